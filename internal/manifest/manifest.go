@@ -1,0 +1,59 @@
+// Package manifest is what a pack's gearc.cue says, once it is checked.
+package manifest
+
+import "github.com/gearc-dev/gearc/internal/source"
+
+// FileName is the file that makes a folder a pack.
+const FileName = "gearc.cue"
+
+// Manifest describes one pack.
+type Manifest struct {
+	Source  *source.File
+	Name    string
+	Version string
+	Title   string
+	License string
+	Credits []string
+	Extends []Text
+	Lint    Lint
+	Sheets  []Sheet
+}
+
+// Text is a string and where the manifest writes it.
+type Text struct {
+	source.Span
+	Value string
+}
+
+// Lint is `lint: {levels: {NAME: level}, paths: {GLOB: {NAME: level}}}`.
+type Lint struct {
+	Levels []Level
+	Paths  []PathLevels // as written
+}
+
+// Level sets one lint to "off", "warning" or "error".
+type Level struct {
+	Lint  Text
+	Level string
+}
+
+// PathLevels are the levels for the files that match a pattern.
+type PathLevels struct {
+	Pattern Text
+	Levels  []Level
+}
+
+// Sheet is a table whose rows are records. What the manifest leaves out has no Value.
+type Sheet struct {
+	source.Span
+	File     Text
+	Kind     Text
+	Sheet    Text     // which table of a workbook or page
+	From     Text     // a template for each row to inherit
+	Encoding Text     // of a text file that is not UTF-8
+	Decimal  Text     // "." or ","
+	Columns  []Column // as written
+}
+
+// Column sends a header to a field. An empty field leaves the column out.
+type Column struct{ Header, Field Text }
