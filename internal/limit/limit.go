@@ -31,6 +31,11 @@ const (
 	Sides    = 10_000
 	Outcomes = 2_000_000
 
+	SheetBytes         = 64 << 20
+	SheetUnpackedBytes = 512 << 20
+	SheetCells         = 10_000_000
+	SheetColumns       = 1_000
+
 	SchemaTime  = 10 * time.Second
 	SchemaBytes = 1 << 30
 )

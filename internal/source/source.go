@@ -16,6 +16,10 @@ type File struct {
 	Text    string // valid UTF-8 without a byte order mark
 	Builtin bool   // part of gearc itself, so Name is no path on the user's disk
 
+	// Sheet is set if the file is a table rather than gear text. Nothing that
+	// edits source (a fix, the formatter, a rename) may touch such a file.
+	Sheet *Sheet
+
 	indexLines sync.Once
 	lineStarts []int
 }
