@@ -25,10 +25,10 @@ func Closest(word string, candidates iter.Seq[string]) (closest string, ok bool)
 	if len(word) > longestWord {
 		return "", false
 	}
-	folded := fold(word)
-	best := max(1, utf8.RuneCountInString(word)/3)
+	folded, letters := fold(word), utf8.RuneCountInString(word)
+	best := max(1, letters/3)
 	for candidate := range candidates {
-		if gap := len(candidate) - len(word); candidate == word || max(gap, -gap) > 2*best+2 {
+		if gap := utf8.RuneCountInString(candidate) - letters; candidate == word || max(gap, -gap) > best {
 			continue
 		}
 		if d := distance(folded, fold(candidate)); d < best || d == best && (!ok || candidate < closest) {
@@ -49,7 +49,7 @@ func distance(a, b string) int {
 	switch {
 	case d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))):
 		return 1
-	case d >= max(len(a), len(b)):
+	case d >= max(utf8.RuneCountInString(a), utf8.RuneCountInString(b)):
 		return d + 100
 	}
 	return d

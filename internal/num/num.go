@@ -53,6 +53,9 @@ func (x Num) d() int64 { return x.dLess + 1 }
 
 // Add returns x + y.
 func (x Num) Add(y Num) Num {
+	if sum := x.n + y.n; x.dLess|y.dLess == 0 && x.large == nil && y.large == nil && (sum > x.n) == (y.n > 0) {
+		return Int(sum)
+	}
 	if x.large == nil && y.large == nil {
 		g := gcd(x.d(), y.d())
 		a, aFits := multiply(x.n, y.d()/g)

@@ -106,7 +106,9 @@ func (x Num) AppendJSON(out []byte) (_ []byte, exact bool) {
 		return strconv.AppendInt(out, n, 10), true
 	}
 	f, format := x.Float(), byte('f')
-	if size := math.Abs(f); f != 0 && (size < 1e-6 || size >= 1e21) {
+	if size := math.Abs(f); size == 0 {
+		f = 0 // not -0, which a tiny negative number rounds to
+	} else if size < 1e-6 || size >= 1e21 {
 		format = 'e'
 	}
 	start := len(out)
