@@ -42,7 +42,7 @@ func Constant(n num.Num) (Dice, error) {
 // Add returns the sum of two independent rolls.
 func (d Dice) Add(other Dice) (Dice, error) {
 	constant := num.Int(d.constant).Add(num.Int(other.constant))
-	if err := checkReach(reachOf(d.terms).Add(reachOf(other.terms)).Add(constant.Abs())); err != nil {
+	if err := checkReach(num.Int(reachOf(d.terms)).Add(num.Int(reachOf(other.terms))).Add(constant.Abs())); err != nil {
 		return Dice{}, err
 	}
 	sum := Dice{d.terms, d.constant + other.constant}

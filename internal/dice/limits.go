@@ -33,13 +33,12 @@ func (d Dice) depth() int {
 
 // reach returns a distance from zero that no result exceeds, nor any sum on the
 // way to one. While it fits an int64, nothing in this package overflows.
-func (d Dice) reach() num.Num { return reachOf(d.terms).Add(num.Int(d.constant).Abs()) }
+func (d Dice) reach() num.Num { return num.Int(reachOf(d.terms) + max(d.constant, -d.constant)) }
 
-func reachOf(terms []term) num.Num {
-	var reach num.Num
+func reachOf(terms []term) (reach int64) {
 	for _, t := range terms {
 		low, high := t.bounds()
-		reach = reach.Add(num.Int(max(-low, high, 1)).Mul(num.Int(t.factor).Abs()))
+		reach += max(-low, high, 1) * max(t.factor, -t.factor)
 	}
 	return reach
 }

@@ -2,7 +2,6 @@ package dice
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,17 +11,10 @@ import (
 
 	"github.com/gearc-dev/gearc/internal/limit"
 	"github.com/gearc-dev/gearc/internal/num"
+	"github.com/gearc-dev/gearc/internal/seeded"
 )
 
-func TestMain(m *testing.M) {
-	// Defaults, so that runs repeat; the command line can still override them.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "500"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { seeded.Main(m, 500) }
 
 // chances is the oracle: odds found by trying every way the dice can fall.
 type chances map[int64]num.Num

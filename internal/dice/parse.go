@@ -237,13 +237,16 @@ func (p *parser) digits() string {
 	return p.text[start:p.at]
 }
 
-// word takes w, in either case, if it comes next.
+// word takes w, or the same in capitals, if it comes next.
 func (p *parser) word(w string) bool {
-	found := p.at+len(w) <= len(p.text) && strings.EqualFold(p.text[p.at:p.at+len(w)], w)
-	if found {
-		p.at += len(w)
+	rest := p.text[p.at:]
+	for i := range len(w) {
+		if i == len(rest) || rest[i] != w[i] && (w[i] < 'a' || rest[i] != w[i]-'a'+'A') {
+			return false
+		}
 	}
-	return found
+	p.at += len(w)
+	return true
 }
 
 // symbol skips spaces, then takes c if it comes next.
