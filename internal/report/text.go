@@ -112,6 +112,9 @@ func (p *printer) quote(at source.Span, gutter int, mark string, accent color.At
 	p.linef("  %s %s%s%s", margin(strconv.Itoa(e.line)), e.before, p.paint(e.marked, accent), e.after)
 	p.linef("  %s %s%s", margin(""), strings.Repeat(" ", width(e.before)),
 		p.paint(strings.Repeat(mark, max(1, width(e.marked))), color.Bold, accent))
+	if cell, ok := at.Cell(); ok {
+		p.linef("  in %s", Printable(cell.String()))
+	}
 }
 
 func (p *printer) linef(format string, args ...any) {

@@ -76,6 +76,15 @@ func TestUnderlines(t *testing.T) {
 	}
 }
 
+func TestASpreadsheetCellIsNamed(t *testing.T) {
+	at := place("gear.csv", "Axe,«heavy»")
+	at.File.Sheet = &source.Sheet{Locate: func(int) source.Cell { return source.Cell{Row: 1, Column: 2} }}
+	want := "gear.csv:1:5: error[code]: message\n  1 | Axe,heavy\n    |     ^^^^^\n  in cell B1\n\n"
+	if got := render(false, diag.Errorf("code", at, "message")); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
 func TestColorOnlyAddsEscapes(t *testing.T) {
 	t.Setenv("NO_COLOR", "1") // the caller decides, as for --color always
 	colored, plain := render(true, withEveryPart()), render(false, withEveryPart())
