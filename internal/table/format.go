@@ -1,0 +1,71 @@
+package table
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// numberFormat is what the way a workbook shows a number adds to its meaning.
+type numberFormat struct {
+	date bool
+	unit string // the literal text of a format such as `0.00 "gp"`
+}
+
+// number returns the cell for a stored number.
+func (w *workbook) number(stored, style string) Cell {
+	format, known := w.formats[style]
+	if !known {
+		format = w.format(style)
+		w.formats[style] = format
+	}
+	value, err := strconv.ParseFloat(stored, 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return Cell{Text: stored}
+	}
+	if format.date {
+		properties := w.file.WorkBook.WorkbookPr
+		if date, err := excelize.ExcelDateToTime(value, properties != nil && properties.Date1904); err == nil {
+			return Cell{Text: strings.TrimSuffix(date.Format(time.DateTime), " 00:00:00"), Form: Date}
+		}
+	}
+	// A spreadsheet shows 15 digits and stores 17, where 0.1+0.2 has its error.
+	const shownDigits = 15
+	if len(stored) > shownDigits || strings.ContainsAny(stored, "eE") {
+		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', shownDigits, 64), 64)
+		stored = strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	if format.unit != "" {
+		stored += " " + format.unit
+	}
+	return Cell{Text: stored, Form: Number}
+}
+
+// formatLiteral matches what a format code shows as it is, and its directives in brackets.
+var formatLiteral = regexp.MustCompile(`"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|(\p{Sc})|\[[^\]]*\]|[_*].|(?i:general)`)
+
+func (w *workbook) format(attribute string) numberFormat {
+	index, _ := strconv.Atoi(attribute) // a cell without a style has the first
+	style, err := w.file.GetStyle(index)
+	if err != nil {
+		return numberFormat{}
+	}
+	if style.CustomNumFmt == nil {
+		// The formats of dates and times that ECMA-376 builds in, the East Asian ones included.
+		id := style.NumFmt
+		return numberFormat{date: 14 <= id && id <= 22 || 27 <= id && id <= 36 || 45 <= id && id <= 47 || 50 <= id && id <= 58}
+	}
+	code, _, _ := strings.Cut(*style.CustomNumFmt, ";")
+	if strings.ContainsAny(formatLiteral.ReplaceAllString(code, ""), "dmyhDMYH") {
+		return numberFormat{date: true}
+	}
+	literal := ""
+	for _, match := range formatLiteral.FindAllStringSubmatch(code, -1) {
+		literal += strings.Join(match[1:], "")
+	}
+	return numberFormat{unit: strings.Trim(tidy(literal), "+-() ")}
+}
