@@ -1,0 +1,192 @@
+package parser
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/lang/internal/lexer"
+)
+
+// These stop a line that cannot be read, and look around for the likely cause.
+
+// describe names a token in a message.
+func (p *parser) describe(t lexer.Token) string {
+	const longest = 40
+	switch text := p.source(t); {
+	case t.Kind == lexer.Illegal:
+		return describeCharacter(text)
+	case t.Kind == lexer.Text:
+		return "the text in quotes"
+	case len(text) > longest:
+		return "`" + strings.ToValidUTF8(text[:longest], "") + "…`"
+	default:
+		return "`" + text + "`"
+	}
+}
+
+func insertion(at source.Span, text string, safe bool) *diag.Fix {
+	return &diag.Fix{Title: fmt.Sprintf("Add `%s`", strings.TrimSpace(text)), Edits: []diag.Edit{{Span: at, Text: text}}, Safe: safe}
+}
+
+// failExpected says that what should stand here does not.
+func (p *parser) failExpected(what string) *diag.Diagnostic {
+	switch {
+	case p.tok.Kind == lexer.Illegal:
+		p.reportIllegal(p.tok)
+		p.stop()
+		return &diag.Diagnostic{}
+	case p.tok.Kind == lexer.EOF && p.prev.End == 0:
+		return p.fail(diag.BadSyntax, p.span(p.tok), "expected %s, but nothing is written", what)
+	case p.prev.End > 0 && (p.pastLine() || p.tok.NewLine && p.brackets == 0):
+		return p.fail(diag.BadSyntax, p.span(p.prev), "expected %s after %s", what, p.describe(p.prev))
+	default:
+		return p.fail(diag.BadSyntax, p.span(p.tok), "expected %s here, not %s", what, p.describe(p.tok))
+	}
+}
+
+func (p *parser) failName(what string) {
+	if p.tok.NewLine || !p.reportBadName(p.tok) {
+		p.failExpected(what)
+	}
+	p.stop()
+}
+
+// failValue is for a place where a value should start.
+func (p *parser) failValue() {
+	if p.tok.Kind == lexer.Plus && !p.prev.Kind.IsBinary() {
+		d := p.fail(diag.BadSyntax, p.span(p.tok), "a value cannot start with `+`").Hintf("leave it out")
+		if p.prev.Kind == lexer.Colon || p.prev.Kind == lexer.Assign {
+			d.Hintf("leave it out to set the value, or write `+=` to add to what it was")
+		}
+		return
+	}
+	p.failExpected("a value")
+}
+
+// failAfterValue is for a line that goes on when it should end.
+func (p *parser) failAfterValue() {
+	if p.tok.Kind == lexer.CloseParen || p.tok.Kind == lexer.CloseBracket || p.tok.Kind == lexer.CloseBrace {
+		p.fail(diag.BadSyntax, p.span(p.tok), "this %s closes nothing", p.describe(p.tok))
+		return
+	}
+	p.failInValue("the end of the line")
+}
+
+// failInValue is for a value that is followed by something other than what
+// should follow.
+func (p *parser) failInValue(what string) {
+	if p.stopped {
+		return
+	}
+	before, t := p.prev, p.tok
+	both := p.between(before.Start, t.End)
+	switch sameLine := !t.NewLine; {
+	case sameLine && p.isWhole(before) && t.Kind == lexer.Dice && p.source(t)[0] > '9':
+		joined := p.source(before) + p.source(t)
+		p.fail(diag.BadDiceNotation, both, "dice have no space after their count").
+			Hintf("write `%s`", joined).Replace(joined, !p.inList)
+	case sameLine && before.Kind == lexer.Name && t.Kind == lexer.Number && p.isUnit(p.after(t)) && p.followsNumber(before):
+		d := p.fail(diag.BadSyntax, p.between(t.Start, p.after(t).End), "two amounts need a sign between them").
+			Hintf("add them with `+`, as in `1 gp + 5 sp`")
+		d.Fix = insertion(p.between(t.Start, t.Start), "+ ", false)
+	case sameLine && before.Kind == lexer.Number && t.Kind == lexer.Number && !p.inList:
+		p.fail(diag.BadNumber, both, "a number cannot have a space or a second point in it").
+			Hintf("write thousands like `1_000`, and one and a half as `1.5` or `3/2`")
+	case sameLine && before.Kind == lexer.Number && t.Kind == lexer.In:
+		p.fail(diag.BadSyntax, p.span(t), "`in` is not a unit").Hintf("write `inch`").Replace("inch", false)
+	case t.Kind == lexer.Assign:
+		p.fail(diag.BadSyntax, p.span(t), "`=` cannot stand inside a formula").
+			Hintf("to compare two values, write `==`").Replace("==", false)
+	case t.Kind == lexer.Question:
+		p.fail(diag.BadSyntax, p.span(t), "`?` cannot stand inside a formula").
+			Hintf("choose with `if condition then a else b`, or give a fallback with `a ?? b`")
+	case t.Kind == lexer.For && p.brackets == 0, t.Kind == lexer.For && what == "`)`":
+		p.fail(diag.NeedsParentheses, p.span(t), "a `for` needs square brackets around it").
+			Hintf("write it like `[x.weight for x in items]`")
+	case t.Kind == lexer.If && !p.inList:
+		p.failExpected(what).Hintf("the condition comes first: `if condition then a else b`")
+	case sameLine && before.Kind == lexer.Name && t.Kind == lexer.Name && p.brackets == 0:
+		p.failExpected(what).Hintf("words that are a text go between quotes, and an id joins its words with `_`")
+	case sameLine && before.Kind == lexer.Text && before.Touches(t):
+		p.failExpected(what).Hintf("write `\\\"` for a quote inside a text")
+	default:
+		p.failExpected(what)
+	}
+}
+
+func (p *parser) followsNumber(t lexer.Token) bool {
+	before := strings.TrimRightFunc(p.text[:t.Start], lexer.IsSpace)
+	return before != "" && '0' <= before[len(before)-1] && before[len(before)-1] <= '9'
+}
+
+// failStmt is for a line of a body that does not start with a name.
+func (p *parser) failStmt() {
+	t := p.tok
+	switch named := p.after(t).Kind.Assigns(); {
+	case t.Kind == lexer.Illegal:
+		p.reportIllegal(t)
+	case t.Kind == lexer.Text && named:
+		d := p.report(diag.BadSyntax, p.span(t), "the name of a field has no quotes")
+		if name := strings.Trim(p.source(t), `"`); syntax.IsName(name) {
+			d.Replace(name, true)
+		}
+	case (named || t.Kind == lexer.Number) && p.reportBadName(t):
+	default:
+		p.report(diag.BadSyntax, p.span(t), "a line here cannot start with %s", p.describe(t)).
+			Hintf("a field is written like `weight: 3 lb`")
+	}
+	p.stop()
+}
+
+// failField is for a word that is followed by neither a sign nor an id.
+func (p *parser) failField(field lexer.Token) {
+	switch name := p.describe(field); {
+	case p.failBrokenName(field):
+	case p.tok.NewLine || p.pastLine():
+		p.fail(diag.BadSyntax, p.span(field), "%s stands alone", name).
+			Hintf("give a field its value, as in `weight: 3 lb`, and an entry its state, as in `carried torch`")
+	case p.tok.Kind == lexer.Illegal:
+		p.failExpected("`:`")
+	case (p.tok.Kind.IsReserved() && p.tok.Kind != lexer.Constant) && p.reportBadName(p.tok):
+		p.stop()
+	default:
+		p.failNoColon(field)
+	}
+}
+
+func (p *parser) failNoColon(field lexer.Token) {
+	d := p.fail(diag.BadSyntax, p.span(field), "expected `:` after %s", p.describe(field)).
+		Hintf("a field is written like `weight: 3 lb`, and a nested record like `melee cut { … }`")
+	d.Fix = insertion(p.between(field.End, field.End), ":", false)
+}
+
+// failEntry is for a word and a count that no id follows.
+func (p *parser) failEntry(word, count lexer.Token) {
+	if count.Kind == lexer.Number && p.failBrokenName(count) {
+		return
+	}
+	p.failNoColon(word)
+}
+
+// failDecl is for a line that starts no declaration.
+func (p *parser) failDecl() {
+	t := p.tok
+	switch at := p.span(t); {
+	case t.Kind == lexer.Illegal:
+		p.reportIllegal(t)
+	case t.Kind == lexer.CloseBrace, t.Kind == lexer.CloseBracket, t.Kind == lexer.CloseParen:
+		p.failAfterValue()
+	case p.isWord(t, "expect"):
+		p.report(diag.Misplaced, at, "`expect` can only stand inside a test").Hintf("put it in `test \"what it shows\" { … }`")
+	case p.startsEdit(t):
+		p.report(diag.Misplaced, at, "%s is set outside any record", p.describe(t)).
+			Hintf("a field goes between a record's braces, and a value of its own is written `rule %s = …`", p.source(t))
+	default:
+		p.report(diag.BadSyntax, at, "a line here cannot start with %s", p.describe(t)).
+			Hintf("start it with a kind of record, or with `rule`, `check`, `change`, `variant`, `test` or `unit`")
+	}
+	p.stop()
+}
