@@ -1,0 +1,39 @@
+set shell := ["bash", "-euo", "pipefail", "-c"]
+set positional-arguments
+
+[private]
+default:
+    @just --list --unsorted
+
+# Run the tests that need only Go
+test *flags:
+    go test "$@" ./...
+
+# Run the tests that drive other programs, such as Neovim and Chromium
+e2e *flags:
+    go test -tags e2e "$@" ./golden/e2e/...
+
+# Check formatting, vet, lint, and type-check the scripts
+lint:
+    git ls-files -z --cached --others --exclude-standard '*.go' | xargs -0 gofmt -d
+    go vet -tags e2e ./...
+    golangci-lint run
+    cd internal/bench/ajv && npm ci --silent && npx tsc
+
+# Rewrite the golden files; read the diff before committing it
+golden:
+    go test ./golden -update
+
+# Time gearc against cue and ajv, and as a pack grows; -help lists the flags
+bench *flags:
+    go run ./internal/bench "$@"
+
+# Run each fuzz target for a while; a failing input is saved as a seed under testdata/
+fuzz time="1m" packages="./...":
+    #!/usr/bin/env bash
+    set -euo pipefail
+    for package in $(go list "$2"); do
+        for target in $(go test -list '^Fuzz' "$package" | grep '^Fuzz'); do
+            go test -run '^$' -fuzz "^$target\$" -fuzztime "$1" "$package"
+        done
+    done
