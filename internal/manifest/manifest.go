@@ -52,6 +52,7 @@ type Sheet struct {
 	From     Text     // a template for each row to inherit
 	Encoding Text     // of a text file that is not UTF-8
 	Decimal  Text     // "." or ","
+	Dates    Text     // "keep", to read as text what the spreadsheet took for a date
 	Columns  []Column // as written
 }
 

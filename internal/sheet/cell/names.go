@@ -1,0 +1,97 @@
+package cell
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/gearc-dev/gearc/internal/syntax"
+)
+
+// Fold keeps the letters and digits of text, in lower case, so that
+// `Two-Handed?`, `twoHanded` and `two_handed` are the same.
+func Fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || !syntax.IsNamePart(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)
+}
+
+// Slug joins the words of text with `_`, in lower case: `thieves_tools` for
+// "Thieves' Tools". It may still be no name, if it is empty, reserved or starts
+// with a digit.
+func Slug(text string) string {
+	var slug strings.Builder
+	slug.Grow(len(text))
+	gap := false
+	for _, r := range text {
+		switch {
+		case r == '\'' || r == '’':
+		case r == '_' || !syntax.IsNamePart(r) || unicode.IsMark(r) && (gap || slug.Len() == 0):
+			if gap = true; r == '+' { // "Sword +1" and "Sword -1" are two things
+				slug.WriteString("_plus")
+			}
+		default:
+			if gap && slug.Len() > 0 {
+				slug.WriteByte('_')
+			}
+			slug.WriteRune(unicode.ToLower(r))
+			gap = false
+		}
+	}
+	return norm.NFC.String(strings.TrimPrefix(slug.String(), "_"))
+}
+
+var wordStart = regexp.MustCompile(`([\p{Ll}\d])(\p{Lu})`)
+
+// Snake is Slug for a header, where `craftSkill` is two words.
+func Snake(header string) string { return Slug(wordStart.ReplaceAllString(header, "$1 $2")) }
+
+// ID returns the id for a name, led by the kind where the name alone gives none.
+func ID(name, kind string) string {
+	slug := Slug(name)
+	if syntax.IsName(slug) {
+		return slug
+	}
+	return strings.TrimSuffix(kind+"_"+slug, "_")
+}
+
+// Singular undoes the regular English plurals.
+func Singular(word string) string {
+	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"shes", "sh"}, {"ches", "ch"}, {"oxes", "ox"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
+		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem+ending[1]) > 1 {
+			return stem + ending[1]
+		}
+	}
+	return word
+}
+
+// SameNoun reports whether two words differ at most in case, spacing and number.
+func SameNoun(a, b string) bool { return Singular(Fold(a)) == Singular(Fold(b)) }
+
+// Header is a column's title, taken apart.
+type Header struct {
+	Text    string // all of it
+	Words   string // without what is in brackets at its end
+	Unit    string // what is in those brackets, which may be no unit after all
+	Derived bool
+}
+
+// DerivedMark ends the title of a column that an export computed, and that reading skips.
+const DerivedMark = " [derived]"
+
+var bracketed = regexp.MustCompile(`^(.*\S)\s*[(\[（]\s*(?:in )?([^()\[\]（）]+?)\s*[)\]）]$`)
+
+// ParseHeader takes a title apart.
+func ParseHeader(title string) Header {
+	h := Header{Text: title, Words: title}
+	if parts := bracketed.FindStringSubmatch(title); parts != nil {
+		h.Words, h.Unit = parts[1], parts[2]
+	}
+	h.Derived = strings.EqualFold(h.Unit, "derived")
+	return h
+}
