@@ -1,16 +1,51 @@
 // Package lang reads and formats the text of .gear files.
 //
-// The functions whose signatures name gearc's internal types serve the
-// compiler's own stages: other programs cannot use them, and they may change.
-// Every function is safe for concurrent use.
+// Format is for any program. The other functions name gearc's internal types
+// and serve the compiler's own stages: other programs cannot use them, and
+// they may change. Every function is safe for concurrent use.
 package lang
 
 import (
+	"errors"
+	"fmt"
+	"iter"
+
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/limit"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/lang/internal/format"
+	"github.com/gearc-dev/gearc/lang/internal/lexer"
 	"github.com/gearc-dev/gearc/lang/internal/parser"
 )
+
+// Format returns the text of a .gear file in the standard style, as UTF-8 with
+// LF line endings. It keeps every comment and the meaning of the file, and
+// formatting the result changes nothing more.
+//
+// If src has a syntax error, the error gives the first, as
+// "name:line:column: message".
+func Format(name string, src []byte) ([]byte, error) {
+	if len(src) > limit.SourceBytes {
+		return nil, fmt.Errorf("%s:1:1: this file has %w", name, limit.Exceeded("bytes", len(src), limit.SourceBytes))
+	}
+	f, err := source.Decode(name, src)
+	if bad, ok := errors.AsType[*source.EncodingError](err); ok {
+		return nil, errorAt(bad.At, bad.Error())
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	out, problems := format.File(f)
+	if len(problems) > 0 {
+		return nil, errorAt(problems[0].Span, problems[0].Message)
+	}
+	return out, nil
+}
+
+func errorAt(at source.Span, message string) error {
+	place := at.Position()
+	return fmt.Errorf("%s:%d:%d: %s", at.File.Name, place.Line, place.Column, message)
+}
 
 // Parse reads a file. It always returns a tree, in which whatever could not be
 // read is a Bad node, and reports each independent mistake once.
@@ -19,3 +54,7 @@ func Parse(f *source.File) (*syntax.File, diag.List) { return parser.File(f) }
 // ParseExpr reads a text that is one expression. If it cannot be read, the
 // result is a *syntax.BadExpr.
 func ParseExpr(f *source.File) (syntax.Expr, diag.List) { return parser.Expr(f) }
+
+// Tokens yields the tokens of a file in order, whether or not it parses.
+// Comments are among them, and so is what stands in the inserts of a text.
+func Tokens(f *source.File) iter.Seq[syntax.Token] { return lexer.Tokens(f) }

@@ -62,7 +62,11 @@ func (p *printer) expr(e Expr) {
 	case *Number:
 		p.number(e)
 	case *Dice:
-		p.write(e.Value.String())
+		if notation := e.Value.String(); notation == "0" {
+			p.write("0d6") // still dice, where `0` would be read back as a number
+		} else {
+			p.write(notation)
+		}
 	case *Text:
 		p.text(e)
 	case *Keyword:

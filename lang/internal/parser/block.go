@@ -24,6 +24,7 @@ func (p *parser) block(line func()) (closed bool) {
 		if closed = p.accept(lexer.CloseBrace); closed {
 			break
 		}
+		p.note(p.tok, StartsLine)
 		line()
 	}
 	if !closed {
@@ -135,8 +136,10 @@ func (p *parser) edit(field lexer.Token) syntax.Stmt {
 }
 
 func (p *parser) reportEquals() {
-	at := p.span(p.tok)
-	p.report(diag.BadSyntax, at, "a field is set with `:`, not `=`").Replace(":", true)
+	d := p.report(diag.BadSyntax, p.span(p.tok), "a field is set with `:`, not `=`").Replace(":", true)
+	if !p.tok.NewLine {
+		d.Fix.Edits[0].Span.Start = p.prev.End // the space before it goes too
+	}
 }
 
 func (p *parser) removal(word lexer.Token) syntax.Stmt {
@@ -186,6 +189,7 @@ func (p *parser) nested(word lexer.Token, doc string) syntax.Stmt {
 
 // structure reads `{ a: 1; b: 2 }`.
 func (p *parser) structure() syntax.Expr {
+	p.note(p.tok, Struct)
 	start, mark, whole := p.tok.Start, p.fields.mark(), true
 	closed := p.block(func() {
 		line := p.tok.Start

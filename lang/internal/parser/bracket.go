@@ -60,8 +60,11 @@ func (p *parser) reportUnclosed(open lexer.Token) {
 	}
 	p.gaveUpAt = p.tok.Start
 	_, closer := closerOf(open)
-	p.report(diag.Unclosed, p.span(open), "this `%s` is never closed", p.source(open)).
+	d := p.report(diag.Unclosed, p.span(open), "this `%s` is never closed", p.source(open)).
 		Hintf("add `%s` where it should end", closer)
+	if p.tok.NewLine && p.tok.Kind != lexer.EOF {
+		d.Seef(p.span(p.tok), "it is still open here")
+	}
 }
 
 func (p *parser) paren() syntax.Expr {
@@ -82,6 +85,7 @@ func (p *parser) list() syntax.Expr {
 }
 
 func (p *parser) call(start int32, receiver syntax.Expr, name syntax.Ident) syntax.Expr {
+	p.note(p.tok, Suffix)
 	args, _ := p.elements()
 	return &syntax.Call{Span: p.since(start), Receiver: receiver, Name: name, Args: args}
 }
@@ -108,6 +112,9 @@ func (p *parser) elements() (_ []syntax.Expr, made *syntax.Comprehension) {
 		if made != nil || !p.accept(lexer.Comma) {
 			break
 		}
+	}
+	if made == nil {
+		p.note(open.Token, Series)
 	}
 	p.close(open)
 	return p.exprs.pop(mark), made

@@ -21,7 +21,7 @@ const (
 // stray sign that declares nothing.
 func (p *parser) declLine(where scope) syntax.Decl {
 	first := p.tok
-	if first.Kind != lexer.Name || p.startsEdit(first) || p.isStray(first) {
+	if first.Kind != lexer.Name || p.isStray(first) {
 		p.failDecl()
 		if p.resume(first.Start); first.Kind != lexer.Name {
 			return nil
@@ -52,8 +52,12 @@ func (p *parser) declLine(where scope) syntax.Decl {
 	return d
 }
 
+// isStray reports whether the name t starts a line that belongs elsewhere.
 func (p *parser) isStray(t lexer.Token) bool {
-	return p.isWord(t, "expect") || p.isWord(t, "from") || p.isWord(t, "with")
+	if syntax.IsKeyword(p.source(t)) {
+		return p.isWord(t, "expect") || p.isWord(t, "from") || p.isWord(t, "with")
+	}
+	return p.startsEdit(t)
 }
 
 // allowed reports a declaration that may not stand in a scope.

@@ -3,6 +3,7 @@ package parser
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/source"
@@ -56,14 +57,17 @@ func (p *parser) failName(what string) {
 
 // failValue is for a place where a value should start.
 func (p *parser) failValue() {
-	if p.tok.Kind == lexer.Plus && !p.prev.Kind.IsBinary() {
+	switch {
+	case p.prev.Kind == lexer.In && p.followsNumber(p.prev):
+		p.fail(diag.BadSyntax, p.span(p.prev), "`in` is not a unit").Hintf("write `inch`").Replace("inch", false)
+	case p.tok.Kind == lexer.Plus && !p.prev.Kind.IsBinary():
 		d := p.fail(diag.BadSyntax, p.span(p.tok), "a value cannot start with `+`").Hintf("leave it out")
 		if p.prev.Kind == lexer.Colon || p.prev.Kind == lexer.Assign {
 			d.Hintf("leave it out to set the value, or write `+=` to add to what it was")
 		}
-		return
+	default:
+		p.failExpected("a value")
 	}
-	p.failExpected("a value")
 }
 
 // failAfterValue is for a line that goes on when it should end.
@@ -95,8 +99,8 @@ func (p *parser) failInValue(what string) {
 	case sameLine && before.Kind == lexer.Number && t.Kind == lexer.Number && !p.inList:
 		p.fail(diag.BadNumber, both, "a number cannot have a space or a second point in it").
 			Hintf("write thousands like `1_000`, and one and a half as `1.5` or `3/2`")
-	case sameLine && before.Kind == lexer.Number && t.Kind == lexer.In:
-		p.fail(diag.BadSyntax, p.span(t), "`in` is not a unit").Hintf("write `inch`").Replace("inch", false)
+	case t.Kind == lexer.Semicolon && p.inList:
+		p.fail(diag.BadSyntax, p.span(t), "values in brackets have `,` between them, not `;`").Replace(",", false)
 	case t.Kind == lexer.Assign:
 		p.fail(diag.BadSyntax, p.span(t), "`=` cannot stand inside a formula").
 			Hintf("to compare two values, write `==`").Replace("==", false)
@@ -119,7 +123,9 @@ func (p *parser) failInValue(what string) {
 
 func (p *parser) followsNumber(t lexer.Token) bool {
 	before := strings.TrimRightFunc(p.text[:t.Start], lexer.IsSpace)
-	return before != "" && '0' <= before[len(before)-1] && before[len(before)-1] <= '9'
+	rest := strings.TrimRight(before, "0123456789")
+	last, _ := utf8.DecodeLastRuneInString(rest)
+	return rest != before && !syntax.IsNamePart(last)
 }
 
 // failStmt is for a line of a body that does not start with a name.
@@ -169,6 +175,33 @@ func (p *parser) failEntry(word, count lexer.Token) {
 		return
 	}
 	p.failNoColon(word)
+}
+
+// skipStrayFields reports, as one mistake, indented fields that stand in no
+// record because a brace is missing or too many. Above is the declaration that
+// they follow.
+func (p *parser) skipStrayFields(above syntax.Decl) {
+	start := p.tok.Start
+	record, isRecord := above.(*syntax.Record)
+	switch _, isBad := above.(*syntax.BadDecl); {
+	case isBad: // its missing brace has been reported
+	case isRecord && p.prev.Kind != lexer.CloseBrace:
+		d := p.report(diag.BadSyntax, p.span(p.prev), "expected `{` after %s, to hold the fields below", p.describe(p.prev))
+		d.Fix = insertion(p.since(p.prev.End), " {", false)
+	default:
+		p.report(diag.Misplaced, p.span(p.tok), "%s is set outside any record", p.describe(p.tok)).
+			Seef(above.Place(), "the declaration above ends before it").
+			Hintf("look above for a `}` too many, or a missing `{`")
+	}
+	for p.tok.Kind != lexer.EOF && p.indentAt(p.tok.Start) > 0 {
+		p.stop()
+		p.resume(p.tok.Start)
+	}
+	p.accept(lexer.CloseBrace)
+	if isRecord { // so that the fields are not called missing
+		record.Body = append(record.Body, &syntax.BadStmt{Span: p.since(start)})
+		record.End = p.prev.End
+	}
 }
 
 // failDecl is for a line that starts no declaration.

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -21,20 +22,13 @@ func (p *parser) reportHeader(index int, example string) {
 	var d *diag.Diagnostic
 	switch wanted := p.wantedAfter(index - 1); {
 	case index == len(p.header):
-		d = p.report(diag.BadSyntax, p.span(before), "expected %s after %s", orElse(wanted, "more"), p.describe(before))
+		d = p.report(diag.BadSyntax, p.span(before), "expected %s after %s", cmp.Or(wanted, "more"), p.describe(before))
 	case wanted == "":
 		d = p.report(diag.BadSyntax, p.span(p.header[index]), "%s cannot follow %s here", p.describe(p.header[index]), p.describe(before))
 	default:
 		d = p.report(diag.BadSyntax, p.span(p.header[index]), "expected %s here, not %s", wanted, p.describe(p.header[index]))
 	}
 	d.Hintf("write it like %s", example)
-}
-
-func orElse(text, fallback string) string {
-	if text == "" {
-		return fallback
-	}
-	return text
 }
 
 // wantedAfter says what must follow the header's token at an index, if it is
@@ -48,12 +42,13 @@ func (p *parser) wantedAfter(index int) string {
 		return "a title in quotes"
 	case index == 0 && p.isWord(t, "template"):
 		return "a kind of record"
-	case index == 0 && syntax.IsKeyword(p.source(t)), t.Kind == lexer.Dot, t.Kind == lexer.Comma, t.Kind == lexer.For:
+	case index == 0 && syntax.IsKeyword(p.source(t)), t.Kind == lexer.Dot, t.Kind == lexer.Comma, t.Kind == lexer.For,
+		t.Kind == lexer.OpenBracket:
 		return "a name"
 	case index == 0:
 		return "an id"
 	case t.Kind == lexer.In:
-		return "a list of ids, or `every` and a kind,"
+		return "a list of ids or `every KIND`"
 	case t.Kind == lexer.Every, t.Kind == lexer.Colon:
 		return "a type"
 	case t.Kind == lexer.OpenParen:
@@ -86,7 +81,7 @@ func (p *parser) reportHeaderSlip(index int) bool {
 	switch {
 	case t.Kind == lexer.Illegal:
 		p.reportIllegal(t)
-	case t.Flawed && t.Kind == lexer.Text, before.Flawed && before.Kind == lexer.Text: // reported already
+	case t.Flawed, before.Flawed && before.Kind == lexer.Text: // reported already
 	case before.Kind == lexer.Name && before.Touches(t) && p.reportBadName(before):
 	case (index == 1 || p.wantedAfter(index-1) != "") && t.Kind != lexer.For && t.Kind != lexer.Every &&
 		(before.Kind != lexer.Colon || t.Kind != lexer.Number && t.Kind != lexer.Dice && t.Kind != lexer.Constant) && p.reportBadName(t):
@@ -99,6 +94,8 @@ func (p *parser) reportHeaderSlip(index int) bool {
 		p.reportColon(t)
 	case p.isWord(first, "rule") && before.Kind == lexer.Colon && p.tok.Kind != lexer.Assign:
 		p.reportColon(before)
+	case t.Kind == lexer.If && index == 3 && p.header[1].Kind == lexer.Every:
+		p.report(diag.BadSyntax, p.span(t), "the condition of `change every` follows `where`, not `if`").Replace("where", true)
 	case t.Kind == lexer.CloseParen && before.Kind == lexer.OpenParen:
 		p.report(diag.BadSyntax, p.between(before.Start, t.End), "a rule with no parameters has no parentheses").
 			Replace("", true).Fix.Title = "Remove them"

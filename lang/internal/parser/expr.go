@@ -53,7 +53,7 @@ func (p *parser) lengthen() {
 func (p *parser) operator() (syntax.Op, bool) {
 	switch {
 	case p.tok.Kind.IsBinary():
-		return operators[p.tok.Kind], true
+		return operators[p.tok.Kind], !p.isReservedField(p.tok)
 	case p.tok.Kind == lexer.Not:
 		return syntax.NotIn, p.after(p.tok).Kind == lexer.In
 	default:
@@ -111,6 +111,7 @@ func (p *parser) prefixed(least syntax.Precedence) syntax.Expr {
 	case lexer.Not:
 		op, level = syntax.Not, syntax.NotLevel
 	case lexer.Minus:
+		p.note(first, Sign)
 	default:
 		return p.postfixed(p.operand())
 	}
@@ -158,6 +159,7 @@ func (p *parser) postfixed(x syntax.Expr) syntax.Expr {
 				x = &syntax.Select{Span: p.since(x.Place().Start), X: x, Name: name}
 			}
 		case p.at(lexer.OpenBracket):
+			p.note(p.tok, Suffix)
 			open := p.open(false)
 			index := p.expr()
 			p.close(open)

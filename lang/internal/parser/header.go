@@ -123,7 +123,13 @@ func (p *parser) gatherHeader() {
 	p.header = append(p.header[:0], p.next())
 	for p.inHeader() {
 		switch p.tok.Kind {
-		case lexer.OpenParen, lexer.OpenBracket:
+		case lexer.OpenParen:
+			p.note(p.tok, Suffix|Series)
+			p.brackets++
+		case lexer.OpenBracket:
+			if p.prev.Kind == lexer.In {
+				p.note(p.tok, Series)
+			}
 			p.brackets++
 		case lexer.CloseParen, lexer.CloseBracket:
 			p.brackets = max(0, p.brackets-1)
@@ -154,8 +160,7 @@ func (p *parser) inHeader() bool {
 		return !p.startsDecl(p.tok) || p.isWord(p.tok, "template")
 	}
 	trailing := p.prev.Kind == lexer.Comma || p.prev.Kind == lexer.Colon || p.prev.Kind == lexer.In ||
-		len(p.header) > 2 && (p.isWord(p.prev, "with") && p.header[1].Kind == lexer.Text)
-	// `a from b` after a trailing comma is the end of `for x in every a from b`.
+		len(p.header) > 2 && p.isWord(p.prev, "with") && p.header[1].Kind == lexer.Text
 	return trailing && (!p.startsDecl(p.tok) || p.prev.Kind == lexer.Colon && p.isWord(p.tok, "template"))
 }
 

@@ -42,6 +42,7 @@ func (p *parser) quantity() syntax.Expr {
 		p.fraction(first, n)
 	}
 	if p.isUnit(p.tok) {
+		p.note(p.tok, Unit)
 		n.Unit = p.ident(p.next()).Name
 	}
 	n.End = p.prev.End
@@ -119,7 +120,8 @@ func (p *parser) dice() syntax.Expr {
 	if _, tooLarge := errors.AsType[*limit.Error](err); tooLarge {
 		p.report(diag.LimitExceeded, at, "this has %v", err)
 	} else {
-		p.report(diag.BadDiceNotation, at, "%s cannot be rolled: %v", p.describe(p.prev), err)
+		p.report(diag.BadDiceNotation, at, "%s cannot be rolled: %v", p.describe(p.prev), err).
+			Hintf("dice are written like `2d6`, `4d6kh3`, `d6!`, `d%%` or `4dF`")
 	}
 	return &syntax.BadExpr{Span: at}
 }

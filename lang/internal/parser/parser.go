@@ -24,7 +24,7 @@ import (
 
 type parser struct {
 	file *source.File
-	text string // the file's text, cut short while an insert is read
+	text string // the file's text, up to the end of the part or insert being read
 	cursor
 
 	depth  int // of everything that nests
@@ -36,6 +36,7 @@ type parser struct {
 	nodes
 
 	header []lexer.Token // the header being read
+	roles  []Role        // kept only for the formatter
 }
 
 // cursor is where the parser stands.
@@ -46,37 +47,11 @@ type cursor struct {
 	inList    bool  // a comma here would start another element or argument
 }
 
-func newParser(f *source.File, offset int32) *parser {
-	p := &parser{file: f, text: f.Text}
-	p.seek(offset)
+// newParser returns a parser for the part of a file between two offsets.
+func newParser(f *source.File, start, end int) *parser {
+	p := &parser{file: f, text: f.Text[:end]}
+	p.seek(int32(start))
 	return p
-}
-
-// Expr parses a file that holds one expression.
-func Expr(f *source.File) (syntax.Expr, diag.List) {
-	p := newParser(f, 0)
-	p.brackets = 1 // nothing follows, so line breaks mean nothing
-	x := p.expr()
-	if p.tok.Kind != lexer.EOF {
-		p.failAfterValue()
-	}
-	if p.stopped {
-		x = &syntax.BadExpr{Span: f.Span(0, len(f.Text))}
-	}
-	return x, capped(p.problems)
-}
-
-// File parses a file of declarations.
-func File(f *source.File) (*syntax.File, diag.List) {
-	p := newParser(f, 0)
-	tree := &syntax.File{Source: f}
-	for p.skipSemicolons(); p.tok.Kind != lexer.EOF; p.skipSemicolons() {
-		if d := p.topLevel(); d != nil {
-			tree.Decls = append(tree.Decls, d)
-		}
-	}
-	tree.Comments = p.comments
-	return tree, capped(p.problems)
 }
 
 // seek makes the token at an offset the current one.

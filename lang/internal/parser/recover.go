@@ -69,7 +69,7 @@ func (p *parser) resume(start int32) bool {
 	if !p.stopped {
 		return false
 	}
-	outer := p.cursor
+	outer, leftOpen := p.cursor, false
 	p.cursor, p.stopped, p.skipping = p.stoppedAt, false, true
 	for braces := 0; p.tok.Kind != lexer.EOF; p.next() {
 		if p.tok.Start > start && p.endsSkip(braces) {
@@ -77,6 +77,7 @@ func (p *parser) resume(start int32) bool {
 		}
 		switch p.tok.Kind {
 		case lexer.OpenBrace:
+			leftOpen = leftOpen || p.unclosed[p.tok.Start]
 			if !p.unclosed[p.tok.Start] || p.after(p.tok).NewLine {
 				braces++
 			}
@@ -88,6 +89,9 @@ func (p *parser) resume(start int32) bool {
 			p.brackets--
 		default:
 		}
+	}
+	if leftOpen { // a stray `{`, which accounts for the brace that is missing
+		p.gaveUpAt = p.tok.Start
 	}
 	p.brackets, p.inList, p.skipping = outer.brackets, outer.inList, false
 	return true
@@ -103,7 +107,7 @@ func (p *parser) endsSkip(braces int) bool {
 		return p.brackets <= 0 || p.startsLine(p.after(p.tok))
 	case !p.tok.NewLine:
 		return false
-	case p.startsLine(p.tok):
+	case p.startsLine(p.tok), p.isReservedField(p.tok):
 		return true
 	}
 	trailing := p.prev.Kind.IsBinary() || p.prev.Kind.Assigns() || p.prev.Kind == lexer.Comma ||
@@ -132,13 +136,19 @@ func (p *parser) startsDecl(t lexer.Token) bool {
 
 // startsEdit reports whether t begins `field:` or `field.inner +=` or the like.
 func (p *parser) startsEdit(t lexer.Token) bool {
-	for t.Kind == lexer.Name {
+	for steps := 0; t.Kind == lexer.Name && steps < limit.Nesting; steps++ {
 		if t = p.after(t); t.Kind != lexer.Dot || t.NewLine {
 			return t.Kind.Assigns() && !t.NewLine
 		}
 		t = p.after(t)
 	}
 	return false
+}
+
+// isReservedField reports whether t begins a line such as `in: 3`, which is a
+// mistake of its own and does not go on from the line before.
+func (p *parser) isReservedField(t lexer.Token) bool {
+	return t.NewLine && t.Kind.IsReserved() && p.after(t).Kind == lexer.Colon
 }
 
 func (p *parser) startsLine(t lexer.Token) bool { return p.startsEdit(t) || p.startsDecl(t) }
@@ -159,6 +169,7 @@ func (p *parser) pastLine() bool {
 func (p *parser) topLevel() syntax.Decl {
 	start, comments, problems := p.cursor, len(p.comments), len(p.problems)
 	p.muted = false
+	p.note(p.tok, StartsLine)
 	d := p.declLine(inFile)
 	if len(p.problems) == problems || p.unclosed != nil {
 		return d
