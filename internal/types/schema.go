@@ -81,11 +81,18 @@ type Residual interface {
 	// Check takes those fields as plain data, in the bundle's shape without
 	// derived fields; a field that is none is absent. It is safe for concurrent use.
 	Check(fields map[string]any) []Violation
+	// Source is the constraint as self-contained CUE, the same whatever the
+	// pack's files are called. schema.RestoreResidual reads it back.
+	Source() string
 }
 
 // Violation is a broken Residual.
 type Violation struct {
 	Path    []string    // from the record to the offending value; empty if it is the whole record
 	Message string      // completes the value's name: "must be at most `long` (30), but is 40"
-	Span    source.Span // of the constraint
+	Span    source.Span // of the constraint; zero if the Residual was restored
+
+	// Limit says that the constraint was not decided, because CUE ran out of
+	// time or memory. It is to be reported as diag.LimitExceeded.
+	Limit bool
 }

@@ -1,0 +1,110 @@
+// Package cuefile parses one CUE file and reads its syntax. It is where CUE's
+// positions become spans and CUE's syntax errors become our own words.
+package cuefile
+
+import (
+	"sort"
+	"strings"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/parser"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/source"
+)
+
+// File is a parsed file. Nothing changes it afterwards.
+type File struct {
+	Source  *source.File
+	AST     *ast.File
+	Imports map[string]string // the path of each package, by the name it has here
+
+	// CUE reads the text in NFC, as it takes no combining accent in a name.
+	text   string
+	shifts []shift
+}
+
+// shift says that an offset in the text that CUE reads is another in the source.
+type shift struct{ read, source int }
+
+// Parse returns the syntax of a file, or nil and its first mistake.
+func Parse(src *source.File) (*File, diag.List) {
+	f := &File{Source: src}
+	f.normalize()
+	if mistake := f.checkDepth(); mistake != nil {
+		return nil, diag.List{mistake}
+	}
+	var err error
+	if f.AST, err = parser.ParseFile(src.Name, f.text, parser.ParseComments); err != nil {
+		return nil, diag.List{f.syntaxError(err)}
+	}
+	f.readImports()
+	return f, nil
+}
+
+// lineEnds makes a lone CR end a line, as it does in a .gear file.
+var lineEnds = strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
+
+func (f *File) normalize() {
+	f.text = lineEnds.Replace(f.Source.Text)
+	if norm.NFC.IsNormalString(f.text) {
+		return
+	}
+	var (
+		segments norm.Iter
+		text     []byte
+		gap      int
+	)
+	for segments.InitString(norm.NFC, f.text); !segments.Done(); {
+		text = append(text, segments.Next()...)
+		if segments.Pos()-len(text) != gap {
+			gap = segments.Pos() - len(text)
+			f.shifts = append(f.shifts, shift{len(text), segments.Pos()})
+		}
+	}
+	f.text = string(text)
+}
+
+// Span returns the place of a node.
+func (f *File) Span(n ast.Node) source.Span { return f.Between(Offsets(n)) }
+
+// Between returns the place between two of CUE's offsets.
+func (f *File) Between(start, end int) source.Span {
+	return f.Source.Span(f.sourceOffset(start), f.sourceOffset(max(start, end)))
+}
+
+func (f *File) sourceOffset(offset int) int {
+	if i := sort.Search(len(f.shifts), func(i int) bool { return f.shifts[i].read > offset }); i > 0 {
+		offset += f.shifts[i-1].source - f.shifts[i-1].read
+	}
+	return max(0, min(offset, len(f.Source.Text)))
+}
+
+// Text returns a node as it is written.
+func (f *File) Text(n ast.Node) string { return f.Slice(Offsets(n)) }
+
+// Slice returns the text between two of CUE's offsets.
+func (f *File) Slice(start, end int) string {
+	end = min(end, len(f.text))
+	return strings.ReplaceAll(f.text[min(start, end):end], "\r", "")
+}
+
+// Brief returns a node on one line, cut short if it is long, for a message.
+func (f *File) Brief(n ast.Node) string {
+	const most = 80
+	text := []rune(strings.Join(strings.Fields(f.Text(n)), " "))
+	if len(text) > most {
+		return string(text[:most]) + "…"
+	}
+	return string(text)
+}
+
+// Offsets returns where a node starts and ends in the text that CUE reads.
+func Offsets(n ast.Node) (start, end int) { return n.Pos().Offset(), n.End().Offset() }
+
+// Contains reports whether an offset is within a node.
+func Contains(n ast.Node, offset int) bool {
+	start, end := Offsets(n)
+	return start <= offset && offset < end
+}

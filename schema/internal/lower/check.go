@@ -1,0 +1,115 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/schema/internal/fold"
+)
+
+// checkCore holds the fields that the language itself reads to their types.
+func (l *lowerer) checkCore() {
+	s := l.schema
+	for _, needed := range []struct {
+		of    *types.Record
+		field string
+		want  types.Type
+	}{
+		{s.Record, "id", types.Text},
+		{s.Record, "kind", types.Text},
+		{s.Record, "name", types.Text},
+		{s.Record, "description", types.Text},
+		{s.Loadout, "entries", types.List{Elem: s.Entry}},
+		{s.Entry, "contents", types.List{Elem: s.Entry}},
+		{s.Entry, "item", s.Item},
+		{s.Entry, "count", types.Number{}},
+		{s.Entry, "state", types.Text},
+	} {
+		f := needed.of.Field(needed.field)
+		has := f.Type
+		if needed.field == "name" || needed.field == "description" {
+			has = required(has)
+		}
+		if states, ok := has.(*types.Enum); ok && needed.field == "state" {
+			l.checkStates(states)
+		} else if has != needed.want {
+			l.diags.Errorf(diag.SchemaConflict, f.Span, "`%s` must stay `%s`, but here it is `%s`", f.Name, needed.want, f.Type).
+				Hintf("gearc itself reads this field; add one of your own with another name")
+		}
+	}
+	if s.Loadout.Kind != "loadout" {
+		l.diags.Errorf(diag.SchemaConflict, s.Loadout.Field("kind").Span, "the kind of `#Loadout` must stay `loadout`")
+	}
+}
+
+func (l *lowerer) checkStates(states *types.Enum) {
+	at := l.folded.Entry.Value.Field("state").ChoicesSpan()
+	for _, state := range states.Values {
+		if why := fold.UnusableToDeclare(state); why != "" {
+			l.diags.Errorf(diag.SchemaBadName, at, "a state cannot be called `%s`", state).Hintf("%s", why)
+		}
+	}
+}
+
+// checkSubtypes makes sure that a rule about a type can read each field of any subtype.
+func (l *lowerer) checkSubtypes() {
+	for _, r := range l.schema.Records {
+		for _, f := range r.Fields {
+			l.checkInherited(r, f)
+		}
+	}
+}
+
+func (l *lowerer) checkInherited(r *types.Record, f *types.Field) {
+	declaring := slices.DeleteFunc(slices.Clone(r.Supers), func(super *types.Record) bool { return super.Field(f.Name) == nil })
+	var first *types.Record
+	for _, super := range declaring {
+		inherited := super.Field(f.Name)
+		if slices.ContainsFunc(declaring, func(other *types.Record) bool { return other != super && super.Is(other) }) {
+			continue
+		}
+		if first == nil {
+			first = super
+		} else if other := first.Field(f.Name); required(other.Type) != required(inherited.Type) {
+			l.diags.Errorf(diag.SchemaConflict, inherited.Span, "`%s` is `%s` in `%s` but `%s` in `%s`, and one type embeds both",
+				f.Name, inherited.Type, super.Name, other.Type, first.Name).
+				Seef(other.Span, "it is `%s` here", other.Type).
+				Hintf("give it the same type in both, with a definition of its own if it is a choice or a struct")
+			return
+		}
+	}
+	for _, super := range declaring {
+		if inherited := super.Field(f.Name); !keeps(f.Type, inherited.Type) {
+			l.diags.Errorf(diag.SchemaConflict, f.Span, "`%s` is `%s` in `%s`, so a subtype cannot make it `%s`", f.Name, inherited.Type, super.Name, f.Type).
+				Seef(inherited.Span, "it is declared here").
+				Hintf("a subtype can narrow a field or give it another default, but not change its type")
+			return
+		}
+	}
+}
+
+// keeps reports whether a field of type sub can stand for one of type super.
+func keeps(sub, super types.Type) bool {
+	switch super := super.(type) {
+	case types.Optional:
+		return keeps(required(sub), super.Elem)
+	case types.List:
+		list, ok := sub.(types.List)
+		return ok && keeps(list.Elem, super.Elem)
+	case *types.Struct:
+		s, ok := sub.(*types.Struct)
+		return ok && (s == super || !slices.ContainsFunc(super.Fields, func(f *types.Field) bool {
+			i := s.Index(f.Name)
+			return i < 0 || !keeps(s.Fields[i].Type, f.Type)
+		}))
+	}
+	return sub == super
+}
+
+func required(t types.Type) types.Type {
+	if optional, ok := t.(types.Optional); ok {
+		return optional.Elem
+	}
+	return t
+}

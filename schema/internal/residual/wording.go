@@ -1,0 +1,97 @@
+package residual
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+
+	"github.com/gearc-dev/gearc/internal/num"
+	"github.com/gearc-dev/gearc/schema/internal/cuefile"
+)
+
+var boundWords = map[token.Token]string{
+	token.GEQ: "must be at least %s", token.GTR: "must be more than %s",
+	token.LEQ: "must be at most %s", token.LSS: "must be less than %s",
+	token.NEQ: "must not be %s", token.EQL: "must be %s",
+	token.MAT: "must match the pattern %s", token.NMAT: "must not match the pattern %s",
+}
+
+var validatorWords = map[string]string{
+	"list.Contains":     "must contain %s",
+	"list.MaxItems":     "must have a length of at most %s",
+	"list.MinItems":     "must have a length of at least %s",
+	"math.MultipleOf":   "must be a multiple of %s",
+	"strings.Contains":  "must contain %s",
+	"strings.HasPrefix": "must start with %s",
+	"strings.HasSuffix": "must end with %s",
+	"strings.MaxRunes":  "must be at most %s characters long",
+	"strings.MinRunes":  "must be at least %s characters long",
+}
+
+// demand says what a clause asks, as a phrase that completes a field's name.
+func (e *explainer) demand(cl clause, c complaint, data map[string]any) string {
+	operand := func(expr ast.Expr) string { return e.operand(expr, data, c.path[:len(cl.path)]) }
+	switch n := cl.node.(type) {
+	case *ast.UnaryExpr:
+		if words := boundWords[n.Op]; words != "" {
+			return fmt.Sprintf(words, operand(n.X))
+		}
+	case *ast.CallExpr:
+		if name, ok := n.Fun.(*ast.Ident); ok && (name.Name == "error" || name.Name == "__error") {
+			return fmt.Sprintf("is refused by the schema (%s)", c.text)
+		}
+		if words := validatorWords[e.file.LibraryName(n.Fun)]; words != "" && len(n.Args) == 1 {
+			return fmt.Sprintf(words, operand(n.Args[0]))
+		}
+	case *ast.BottomLit:
+		return "is not allowed"
+	case *ast.Ident:
+		if n.Name == "int" || n.Name == "__int" {
+			return "must be a whole number"
+		}
+		if n.Name[0] != '#' && n.Scope != nil {
+			return "must be " + operand(n)
+		}
+	case *ast.BasicLit:
+		return "must be " + operand(n)
+	}
+	if isChoice(cl.node) {
+		return fmt.Sprintf("must fit one of the choices in `%s`", e.file.Brief(cl.node))
+	}
+	return fmt.Sprintf("must meet `%s`", e.file.Brief(cl.node))
+}
+
+func isChoice(n ast.Node) bool {
+	binary, ok := n.(*ast.BinaryExpr)
+	return ok && binary.Op == token.OR
+}
+
+// operand shows an expression and, if it names a field near path, that field's value.
+func (e *explainer) operand(expr ast.Expr, data map[string]any, path []string) string {
+	if value, ok := cuefile.Literal(expr); ok {
+		return show(value)
+	}
+	text := "`" + e.file.Brief(cuefile.Unparen(expr)) + "`"
+	if name, ok := cuefile.Unparen(expr).(*ast.Ident); ok {
+		for i := range slices.Backward(path) {
+			if value := show(lookUp(data, append(path[:i:i], name.Name))); value != "" {
+				return text + " (" + value + ")"
+			}
+		}
+	}
+	return text
+}
+
+// show writes a bool, a string or a num.Num for a message, and anything else as "".
+func show(value any) string {
+	switch value := value.(type) {
+	case bool, num.Num:
+		return fmt.Sprint(value)
+	case string:
+		return strconv.Quote(value)
+	}
+	return ""
+}
