@@ -189,6 +189,15 @@ func TestEndlessOpenersGiveOneError(t *testing.T) {
 	}
 }
 
+// Looking ahead from each part of these must not cost the square of their length.
+func TestLongRunsOfOneMistake(t *testing.T) {
+	for _, run := range []string{"1,", "a.\n", "'a", "„"} {
+		if _, problems := parse("gear g { x: " + strings.Repeat(run, 100_000) + " }"); len(problems) != 1 {
+			t.Errorf("%q: %.300q", run, messages(problems))
+		}
+	}
+}
+
 func TestErrorsAreCapped(t *testing.T) {
 	tree, problems := parse(strings.Repeat("rule x = *\n", 500) + "rule last = 1")
 	if len(problems) != 101 || !strings.Contains(problems[100].Message, "more than 100 mistakes") {

@@ -39,12 +39,14 @@ func (s *stream) code(text string, at int32, inserts int) int32 {
 			continue
 		}
 		s.emit(t)
-		if t.Kind == OpenBrace {
+		switch t.Kind {
+		case OpenBrace:
 			braces++
-		} else if t.Kind == CloseBrace {
+		case CloseBrace:
 			if braces--; braces == 0 && inserts > 0 {
 				return t.End
 			}
+		default:
 		}
 	}
 	return int32(len(text))

@@ -86,7 +86,7 @@ func wrappedLength(s string, firstLine int) int {
 
 // misquotedLength measures a text between the wrong quotes, or returns 0.
 func misquotedLength(s string) int {
-	const furthest = 2000
+	const furthest, mostApostrophes = 2000, 4
 	opener, size := utf8.DecodeRuneInString(s)
 	var closers string
 	switch opener {
@@ -97,14 +97,16 @@ func misquotedLength(s string) int {
 	default:
 		return 0
 	}
+	apostrophes := 0
 	for i, r := range s[size:min(len(s), furthest)] {
-		end := size + i + utf8.RuneLen(r)
-		if r == '\n' || r == '\r' {
-			break
-		}
-		// A quote with a letter after it is an apostrophe: 'Thieves's tools'.
-		if strings.ContainsRune(closers, r) && !asciiNamePart[byteAt(s, end)] {
+		closes, end := strings.ContainsRune(closers, r), size+i+utf8.RuneLen(r)
+		switch {
+		case closes && !asciiNamePart[byteAt(s, end)]:
 			return end
+		case closes && apostrophes < mostApostrophes: // a letter follows, as in 'a smith's tools'
+			apostrophes++
+		case closes, r == opener, r == '\n', r == '\r':
+			return 0
 		}
 	}
 	return 0

@@ -182,6 +182,8 @@ func (p *parser) nested(word lexer.Token, doc string) syntax.Stmt {
 	}
 	if p.tok.Kind == lexer.OpenBrace {
 		n.Body = p.body()
+	} else if p.at(lexer.Name) && p.startsEdit(p.tok) {
+		p.failExpected("`{`")
 	}
 	n.Span = p.since(word.Start)
 	return n

@@ -90,8 +90,8 @@ func (p *parser) decl(first lexer.Token, doc string) syntax.Decl {
 		}
 		return p.change(first.Start, doc)
 	case "remove":
-		if h := readHeader(p, targetGrammar, "`remove lance` or `remove loadout.overloaded`"); h != nil {
-			return &syntax.Remove{Span: p.since(first.Start), Target: p.targetOf(h.Target)}
+		if target, ok := p.target("`remove lance` or `remove loadout.overloaded`"); ok {
+			return &syntax.Remove{Span: p.since(first.Start), Target: target}
 		}
 		return nil
 	case "variant":
@@ -143,16 +143,23 @@ func (p *parser) record(start int32, doc string) syntax.Decl {
 	return r
 }
 
-// plainRecord reads the header `KIND id "Name" {`, if that is what stands here.
-// A catalog is little else, and participle would take most of its time.
+// plainRecord reads the header `KIND id ["Name"] {`, if that is what stands
+// here. A catalog is little else, and participle would take most of its time.
 func (p *parser) plainRecord() *syntax.Record {
 	id := p.after(p.tok)
-	name := p.after(id)
-	if id.Kind != lexer.Name || id.NewLine || name.Kind != lexer.Text || name.NewLine ||
-		p.after(name).Kind != lexer.OpenBrace || p.isWord(p.tok, "template") {
+	next := p.after(id)
+	named := next.Kind == lexer.Text && !next.NewLine
+	if named {
+		next = p.after(next)
+	}
+	if id.Kind != lexer.Name || id.NewLine || next.Kind != lexer.OpenBrace || p.isWord(p.tok, "template") {
 		return nil
 	}
-	return p.records.new(syntax.Record{Kind: p.ident(p.next()), ID: p.ident(p.next()), Name: p.textOf(p.next())})
+	r := p.records.new(syntax.Record{Kind: p.ident(p.next()), ID: p.ident(p.next())})
+	if named {
+		r.Name = p.textOf(p.next())
+	}
+	return r
 }
 
 func (p *parser) anyRecord() *syntax.Record {
@@ -229,36 +236,42 @@ func (p *parser) needsBrace(headerRead bool, example string) {
 	}
 }
 
+// target reads the header `check TARGET`, `change TARGET` or `remove TARGET`.
+func (p *parser) target(example string) (_ syntax.Target, ok bool) {
+	h := readHeader(p, targetGrammar, example)
+	if h == nil {
+		return syntax.Target{}, false
+	}
+	return p.targetOf(h.Target), true
+}
+
+// neededBody reads the body that a header calls for, and reports whether there
+// are both a header and a body.
+func (p *parser) neededBody(headerRead bool, example string) (_ []syntax.Stmt, ok bool) {
+	p.needsBrace(headerRead, example)
+	body := p.body()
+	return body, headerRead && !p.stopped
+}
+
 func (p *parser) check(start int32, doc string) syntax.Decl {
 	const example = "`check loadout.overloaded { when: …; error: \"…\" }`"
-	c := &syntax.Check{Doc: doc}
-	h := readHeader(p, targetGrammar, example)
-	if h != nil {
-		c.Target = p.targetOf(h.Target)
-	}
-	p.needsBrace(h != nil, example)
-	if c.Body = p.body(); h == nil || p.stopped {
+	target, ok := p.target(example)
+	body, ok := p.neededBody(ok, example)
+	if !ok {
 		return nil
 	}
-	c.Span = p.since(start)
-	return c
+	return &syntax.Check{Span: p.since(start), Doc: doc, Target: target, Body: body}
 }
 
 func (p *parser) change(start int32, doc string) syntax.Decl {
 	const example = "`change slots = 3` or `change club { weight += 1 lb }`"
-	c := &syntax.Change{Doc: doc}
-	h := readHeader(p, targetGrammar, example)
-	if h != nil {
-		c.Target = p.targetOf(h.Target)
-	}
-	if h != nil && p.tok.Kind.Assigns() {
+	target, ok := p.target(example)
+	c := &syntax.Change{Doc: doc, Target: target}
+	if ok && p.tok.Kind.Assigns() {
 		c.Op = operators[p.next().Kind]
 		c.Value = p.expr()
-	} else {
-		p.needsBrace(h != nil, example)
-		if c.Body = p.body(); h == nil || p.stopped {
-			return nil
-		}
+	} else if c.Body, ok = p.neededBody(ok, example); !ok {
+		return nil
 	}
 	c.Span = p.since(start)
 	return c
@@ -280,10 +293,10 @@ func (p *parser) changeEvery(start int32, doc string) syntax.Decl {
 			p.failInValue("`{`")
 		}
 	}
-	p.needsBrace(h != nil, example)
-	if c.Body = p.body(); h == nil || p.stopped {
+	body, ok := p.neededBody(h != nil, example)
+	if !ok {
 		return nil
 	}
-	c.Span = p.since(start)
+	c.Span, c.Body = p.since(start), body
 	return c
 }

@@ -171,37 +171,10 @@ func (p *parser) failNoColon(field lexer.Token) {
 
 // failEntry is for a word and a count that no id follows.
 func (p *parser) failEntry(word, count lexer.Token) {
-	if count.Kind == lexer.Number && p.failBrokenName(count) {
+	if count.Kind == lexer.Number && (p.commaInNumber(count) || p.failBrokenName(count)) {
 		return
 	}
 	p.failNoColon(word)
-}
-
-// skipStrayFields reports, as one mistake, indented fields that stand in no
-// record because a brace is missing or too many. Above is the declaration that
-// they follow.
-func (p *parser) skipStrayFields(above syntax.Decl) {
-	start := p.tok.Start
-	record, isRecord := above.(*syntax.Record)
-	switch _, isBad := above.(*syntax.BadDecl); {
-	case isBad: // its missing brace has been reported
-	case isRecord && p.prev.Kind != lexer.CloseBrace:
-		d := p.report(diag.BadSyntax, p.span(p.prev), "expected `{` after %s, to hold the fields below", p.describe(p.prev))
-		d.Fix = insertion(p.since(p.prev.End), " {", false)
-	default:
-		p.report(diag.Misplaced, p.span(p.tok), "%s is set outside any record", p.describe(p.tok)).
-			Seef(above.Place(), "the declaration above ends before it").
-			Hintf("look above for a `}` too many, or a missing `{`")
-	}
-	for p.tok.Kind != lexer.EOF && p.indentAt(p.tok.Start) > 0 {
-		p.stop()
-		p.resume(p.tok.Start)
-	}
-	p.accept(lexer.CloseBrace)
-	if isRecord { // so that the fields are not called missing
-		record.Body = append(record.Body, &syntax.BadStmt{Span: p.since(start)})
-		record.End = p.prev.End
-	}
 }
 
 // failDecl is for a line that starts no declaration.

@@ -113,6 +113,9 @@ func (p *parser) reportQuotes(t lexer.Token) {
 		p.report(diag.Unclosed, opener, "this text does not end on its line").
 			Hintf("keep a text on one line, and write `\\n` where it should break")
 		return
+	case len(written) == 1 || p.prev.Touches(t) && p.prev.Kind == lexer.Name:
+		p.report(diag.Unclosed, opener, "this `\"` has no partner").Hintf("a text needs one at each end")
+		return
 	default:
 		d = p.report(diag.Unclosed, opener, "this text is never closed").Hintf("add `\"` where it should end")
 		d.Fix = insertion(p.between(t.End, t.End), `"`, false)

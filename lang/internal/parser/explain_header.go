@@ -2,6 +2,7 @@ package parser
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -15,7 +16,9 @@ import (
 // reportHeader explains why the grammar refused the header's token at an index,
 // or its end.
 func (p *parser) reportHeader(index int, example string) {
-	if p.reportHeaderSlip(index) {
+	// After a fault in the quotes, which has been reported, the words are anyone's guess.
+	misquoted := slices.ContainsFunc(p.header, func(t lexer.Token) bool { return t.Flawed && t.Kind == lexer.Text })
+	if misquoted || p.reportHeaderSlip(index) {
 		return
 	}
 	before := p.header[max(0, index-1)]
@@ -74,14 +77,14 @@ func (p *parser) reportHeaderSlip(index int) bool {
 		if ok {
 			p.reportUnclosed(open)
 		}
-		return ok || p.prev.Flawed && p.prev.Kind == lexer.Text
+		return ok
 	}
 	first, before, t := p.header[0], p.header[max(0, index-1)], p.header[index]
 	isRecord := !syntax.IsKeyword(p.source(first)) || p.isWord(first, "template")
 	switch {
 	case t.Kind == lexer.Illegal:
 		p.reportIllegal(t)
-	case t.Flawed, before.Flawed && before.Kind == lexer.Text: // reported already
+	case t.Flawed: // reported already
 	case before.Kind == lexer.Name && before.Touches(t) && p.reportBadName(before):
 	case (index == 1 || p.wantedAfter(index-1) != "") && t.Kind != lexer.For && t.Kind != lexer.Every &&
 		(before.Kind != lexer.Colon || t.Kind != lexer.Number && t.Kind != lexer.Dice && t.Kind != lexer.Constant) && p.reportBadName(t):

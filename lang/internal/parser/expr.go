@@ -56,8 +56,11 @@ func (p *parser) operator() (syntax.Op, bool) {
 		return operators[p.tok.Kind], !p.isReservedField(p.tok)
 	case p.tok.Kind == lexer.Not:
 		return syntax.NotIn, p.after(p.tok).Kind == lexer.In
+	case p.isWord(p.tok, "with"): // unless it is the name of the next field
+		next := p.after(p.tok).Kind
+		return syntax.With, next != lexer.Dot && !next.Assigns()
 	default:
-		return syntax.With, p.isWord(p.tok, "with") && !p.startsEdit(p.tok)
+		return 0, false
 	}
 }
 

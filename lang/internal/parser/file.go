@@ -41,9 +41,9 @@ func Expr(f *source.File) (syntax.Expr, diag.List) {
 func (p *parser) declarations() *syntax.File {
 	tree := &syntax.File{Source: p.file}
 	for p.skipSemicolons(); p.tok.Kind != lexer.EOF; p.skipSemicolons() {
-		if len(tree.Decls) > 0 && p.tok.NewLine && p.startsEdit(p.tok) && p.indentAt(p.tok.Start) > 0 {
-			p.skipStrayFields(tree.Decls[len(tree.Decls)-1])
-		} else if d := p.topLevel(); d != nil {
+		problems := len(p.problems)
+		if d := p.topLevel(); d != nil {
+			p.skipRemains(d, len(p.problems) > problems)
 			tree.Decls = append(tree.Decls, d)
 		}
 	}

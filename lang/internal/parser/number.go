@@ -78,8 +78,9 @@ func (p *parser) isWhole(t lexer.Token) bool {
 // commaInNumber stops the line at `1,000` or `1,5`, and reports whether it did.
 // In a list those are two numbers, unless the second is one that nobody writes.
 func (p *parser) commaInNumber(first lexer.Token) bool {
+	const mostGroups = 10
 	groups, last := []string{p.source(first)}, first
-	for comma := p.tok; comma.Kind == lexer.Comma && last.Touches(comma); comma = p.after(last) {
+	for comma := p.tok; comma.Kind == lexer.Comma && last.Touches(comma) && len(groups) < mostGroups; comma = p.after(last) {
 		next := p.after(comma)
 		if next.Kind != lexer.Number || !comma.Touches(next) {
 			break
@@ -97,7 +98,7 @@ func (p *parser) commaInNumber(first lexer.Token) bool {
 	d := p.fail(diag.BadNumber, at, "a number cannot have a comma in it")
 	grouped, decimal := strings.Join(groups, "_"), strings.Join(groups, ".")
 	whole, _, hasPoint := strings.Cut(at.Text(), ".")
-	switch thousands := first.End-first.Start <= 3 && groups[0][0] != '0' && strings.Contains(whole, ",") &&
+	switch thousands := first.End-first.Start <= 3 && len(whole) <= 4*mostGroups && groups[0][0] != '0' && strings.Contains(whole, ",") &&
 		limit.Group(strings.ReplaceAll(whole, ",", "")) == whole; {
 	case thousands && (len(groups) > 2 || hasPoint):
 		d.Hintf("write `%s`", grouped).Replace(grouped, !p.inList && hasUnit)

@@ -122,13 +122,16 @@ func (p *parser) startsDecl(t lexer.Token) bool {
 	if t.Kind != lexer.Name || p.isWord(t, "with") {
 		return false
 	}
-	switch next := p.after(t); next.Kind {
-	case lexer.Name:
-		return !next.NewLine && !p.isWord(next, "with")
-	case lexer.Text, lexer.Number, lexer.Dice, lexer.Constant, lexer.Every:
-		return !next.NewLine
+	next := p.after(t)
+	if next.NewLine || p.isWord(next, "with") {
+		return false
+	}
+	switch next.Kind {
+	case lexer.Name, lexer.Text, lexer.Number, lexer.Dice, lexer.Constant, lexer.Every:
+		third := p.after(next).Kind // `a b,` is part of a list that lacks a comma
+		return p.brackets == 0 || third != lexer.Comma && third != lexer.CloseBracket && third != lexer.CloseParen
 	case lexer.For:
-		return !next.NewLine && p.brackets == 0
+		return p.brackets == 0
 	default:
 		return false
 	}
@@ -136,11 +139,13 @@ func (p *parser) startsDecl(t lexer.Token) bool {
 
 // startsEdit reports whether t begins `field:` or `field.inner +=` or the like.
 func (p *parser) startsEdit(t lexer.Token) bool {
-	for steps := 0; t.Kind == lexer.Name && steps < limit.Nesting; steps++ {
+	for t.Kind == lexer.Name {
 		if t = p.after(t); t.Kind != lexer.Dot || t.NewLine {
 			return t.Kind.Assigns() && !t.NewLine
 		}
-		t = p.after(t)
+		if t = p.after(t); t.NewLine {
+			break
+		}
 	}
 	return false
 }

@@ -12,6 +12,7 @@ func TestPlainHeaderAgreesWithTheGrammar(t *testing.T) {
 	for text, plain := range map[string]bool{
 		`gear a "A" {}`:                    true,
 		"gear e\u0301 \"{x}\\n\" // c\n{}": true,
+		`gear a {}`:                        true,
 		`gear from "A" {}`:                 true,
 		`gear a “A” {}`:                    true,
 		`template a "A" {}`:                false,
