@@ -22,7 +22,7 @@ var slips = []struct {
 	{regexp.MustCompile(`^[^"]*:\s*(\d+(?:\.\d+){2,}[\w.+-]*)`), "`%s` is not a number", "write it as text: `\"%s\"`"},
 	{regexp.MustCompile(`(?:^|[{,:])\s*(\pL\w*(?:-\w+)+)[?!]?\s*:`), "the name `%s` needs quotes, because it has a `-`", "write `\"%s\"`"},
 	{regexp.MustCompile(`^\s*#?\pL\w*\s*(=)[^=~]`), "a name is followed by `:`, not `%s`", ""},
-	{regexp.MustCompile(`^[^"]*[\s<>=*:](\d[\d.]* ?\pL+)\s*(?:$|[|&,}@])`), "`%s` is not a number", "a schema counts in base units, so leave the unit out; dice go in double quotes"},
+	{regexp.MustCompile(`^[^"]*[\s<>=*:](\d[\d.]* ?\pL[\w+-]*)\s*(?:$|[|&,}@])`), "`%s` is not a number", "a schema counts in base units, so leave the unit out; dice go in double quotes"},
 }
 
 // rewordings replace CUE's messages, each found by a part of its text.
@@ -57,10 +57,14 @@ func (f *File) syntaxError(err error) *diag.Diagnostic {
 	if char, size := utf8.DecodeRuneInString(f.text[at:]); size > 0 && strings.HasPrefix(cue, "illegal character U+") {
 		return strayCharacter(d, char, f, at)
 	}
+	if found == "" {
+		at = len(strings.TrimRight(f.text[:at], " \t\r\n"))
+		d.Span = f.Between(at, at)
+	}
 	lineStart := strings.LastIndexByte(f.text[:at], '\n') + 1
 	line, _, _ := strings.Cut(f.text[lineStart:], "\n")
 	for _, slip := range slips {
-		if match := slip.line.FindStringSubmatchIndex(line); match != nil {
+		if match := slip.line.FindStringSubmatchIndex(line); match != nil && lineStart+match[2] <= at {
 			text := strings.TrimSpace(line[match[2]:match[3]])
 			d.Span = f.Between(lineStart+match[2], lineStart+match[2]+len(text))
 			d.Message, d.Hint = strings.ReplaceAll(slip.message, "%s", text), strings.ReplaceAll(slip.hint, "%s", text)

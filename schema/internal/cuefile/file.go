@@ -20,7 +20,8 @@ type File struct {
 	AST     *ast.File
 	Imports map[string]string // the path of each package, by the name it has here
 
-	// CUE reads the text in NFC, as it takes no combining accent in a name.
+	// CUE reads a normalized text: it takes no combining accent in a name, and
+	// misplaces the end of a string that has a CR in it.
 	text   string
 	shifts []shift
 }
@@ -43,12 +44,10 @@ func Parse(src *source.File) (*File, diag.List) {
 	return f, nil
 }
 
-// lineEnds makes a lone CR end a line, as it does in a .gear file.
-var lineEnds = strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
-
+// normalize makes the text that CUE reads: in NFC, and with LF for CRLF and CR.
 func (f *File) normalize() {
-	f.text = lineEnds.Replace(f.Source.Text)
-	if norm.NFC.IsNormalString(f.text) {
+	f.text = f.Source.Text
+	if norm.NFC.IsNormalString(f.text) && !strings.Contains(f.text, "\r") {
 		return
 	}
 	var (
@@ -57,7 +56,13 @@ func (f *File) normalize() {
 		gap      int
 	)
 	for segments.InitString(norm.NFC, f.text); !segments.Done(); {
-		text = append(text, segments.Next()...)
+		if segment := segments.Next(); segment[0] != '\r' {
+			text = append(text, segment...)
+		} else if !strings.HasPrefix(f.text[segments.Pos():], "\n") {
+			text = append(append(text, '\n'), segment[1:]...)
+		} else {
+			continue // so that what ends before a CRLF does not take in its CR
+		}
 		if segments.Pos()-len(text) != gap {
 			gap = segments.Pos() - len(text)
 			f.shifts = append(f.shifts, shift{len(text), segments.Pos()})
@@ -87,7 +92,7 @@ func (f *File) Text(n ast.Node) string { return f.Slice(Offsets(n)) }
 // Slice returns the text between two of CUE's offsets.
 func (f *File) Slice(start, end int) string {
 	end = min(end, len(f.text))
-	return strings.ReplaceAll(f.text[min(start, end):end], "\r", "")
+	return f.text[min(start, end):end]
 }
 
 // Brief returns a node on one line, cut short if it is long, for a message.
@@ -101,7 +106,32 @@ func (f *File) Brief(n ast.Node) string {
 }
 
 // Offsets returns where a node starts and ends in the text that CUE reads.
-func Offsets(n ast.Node) (start, end int) { return n.Pos().Offset(), n.End().Offset() }
+func Offsets(n ast.Node) (start, end int) {
+	start, end = n.Pos().Offset(), n.End().Offset()
+	for last := n; ; {
+		switch n := last.(type) {
+		case *ast.BottomLit: // CUE says that it ends after its first character
+			return start, max(end, n.Pos().Offset()+len("_|_"))
+		case *ast.BinaryExpr:
+			last = n.Y
+		case *ast.UnaryExpr:
+			last = n.X
+		case *ast.Field:
+			last = n.Value
+		case *ast.EmbedDecl:
+			last = n.Expr
+		case *ast.LetClause:
+			last = n.Expr
+		case *ast.StructLit: // `a: b: _|_` has no braces
+			if len(n.Elts) != 1 {
+				return start, end
+			}
+			last = n.Elts[0]
+		default:
+			return start, end
+		}
+	}
+}
 
 // Contains reports whether an offset is within a node.
 func Contains(n ast.Node, offset int) bool {

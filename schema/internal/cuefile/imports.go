@@ -18,7 +18,10 @@ var Packages = []string{
 
 // generators are the library's functions that make a large value from a small
 // one. They describe no record, and nothing could stop them once begun.
-var generators = []string{"list.Range", "list.Repeat", "strings.Repeat", "math/bits.Lsh", "math/bits.Set"}
+var generators = []string{
+	"encoding/json.Indent", "list.Range", "list.Repeat", "math/bits.Lsh", "math/bits.Set", "regexp.ReplaceAll",
+	"regexp.ReplaceAllLiteral", "strconv.FormatFloat", "strings.Join", "strings.Repeat", "strings.Replace",
+}
 
 func (f *File) readImports() {
 	f.Imports = map[string]string{}
@@ -67,9 +70,15 @@ func (f *File) Refusals() (diags diag.List) {
 					Hintf("to read records from a table, list it under `sheets` in gearc.cue")
 			}
 		case *ast.SelectorExpr:
-			if name := f.LibraryName(n); slices.Contains(generators, name) {
+			name := f.LibraryName(n)
+			if slices.Contains(generators, name) {
 				diags.Errorf(diag.LimitExceeded, f.Span(n), "a schema cannot use `%s`, which can make a value of any size", name).
 					Hintf("write the values out, or use a bound such as `int & >=1 & <=20`")
+			}
+			return name == ""
+		case *ast.Ident:
+			if spec, imported := n.Node.(*ast.ImportSpec); imported && n != spec.Name {
+				diags.Errorf(diag.SchemaImport, f.Span(n), "`%s` is a package, so it must be followed by `.` and one of its functions", n.Name)
 			}
 		}
 		return true

@@ -14,7 +14,7 @@ import (
 
 // maxSteps bounds the terms in a schema once every definition is written out
 // where it is used, which can double with each level of structs.
-const maxSteps = 500_000
+const maxSteps = 200_000
 
 // errorf reports a mistake in v, and so silences those that would follow from it.
 func (s *Schema) errorf(v *Value, code diag.Code, at source.Span, format string, args ...any) *diag.Diagnostic {
@@ -41,6 +41,7 @@ func (s *Schema) expand(v *Value, d *Definition, at site) {
 		if !v.expanded[part] {
 			parts = append(parts, part)
 			v.expanded[part] = at.rule == nil
+			part.isPart = part.isPart || part.Label != v.name
 		}
 	}
 	for _, part := range parts {
@@ -92,7 +93,7 @@ func (s *Schema) tooLarge(v *Value, at site) {
 		s.diags.Errorf(diag.LimitExceeded, outermost.span(), "with `%s` written out in full, the schema has more parts than the limit of %s",
 			outermost.name, limit.Count(maxSteps))
 	case s.steps <= maxSteps:
-		s.diags.Errorf(diag.LimitExceeded, outermost.span(), "`%s` has more levels of nesting than the limit of %d", outermost.name, limit.Nesting)
+		s.tooDeep(outermost.of)
 	}
 }
 
@@ -163,6 +164,8 @@ func (s *Schema) applyList(v *Value, list *ast.ListLit, at site) {
 	}
 }
 
+const oneType = "a field has one type; use two optional fields, or put every choice in double quotes"
+
 // applyChoice applies `a | b | c`, of which one may be marked as the default.
 func (s *Schema) applyChoice(v *Value, branches []ast.Expr, at site) {
 	if branches = s.takeDefault(v, branches, at); len(branches) == 0 {
@@ -187,9 +190,14 @@ func (s *Schema) applyChoice(v *Value, branches []ast.Expr, at site) {
 	if s.applyValues(v, t) {
 		return
 	}
-	inside := s.leaveToCUE(v, t)
+	inside, typed, reported := s.leaveToCUE(v, t), v.Kind != "", len(s.diags)
 	for _, branch := range branches {
 		s.apply(v, branch, inside)
+	}
+	for _, d := range s.diags[reported:] {
+		if d.Code == diag.SchemaConflict && !typed {
+			d.Hint = oneType
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/syntax"
 	"github.com/gearc-dev/gearc/internal/types"
 )
 
@@ -55,8 +56,8 @@ func (s *Schema) applyAttribute(v *Value, attribute *ast.Attribute, at site) {
 	case name == "better" && !hasSecond && directions[a.Argument] != 0:
 		s.setBetter(v, a, at)
 	case name == "dice" && strings.TrimSpace(body) == "",
-		name == "unit" && !hasSecond && isIdentifier(a.Argument),
-		name == "ref" && isIdentifier(a.Argument) && (!hasSecond || strings.TrimSpace(second) == "template"):
+		name == "unit" && !hasSecond && syntax.IsName(a.Argument),
+		name == "ref" && syntax.IsName(a.Argument) && (!hasSecond || strings.TrimSpace(second) == "template"):
 		v.attributes = append(v.attributes, a)
 	default:
 		s.errorf(v, diag.SchemaAttribute, a.Span, "`%s` is not how this attribute is written", attribute.Text).Hintf("write %s", attributeForms[name])

@@ -44,6 +44,11 @@ func (s *Schema) data(e ast.Expr, f *file) constant {
 	if value, ok := cuefile.Literal(e); ok {
 		return constant{value, 1}
 	}
+	if s.depth >= limit.Nesting {
+		return constant{}
+	}
+	s.depth++
+	defer func() { s.depth-- }()
 	size := 1
 	part := func(e ast.Expr) (any, bool) {
 		c := s.data(e, f)

@@ -122,9 +122,16 @@ func (s *Schema) chooseFieldDefault(f *Field, always []site) {
 	f.Default, f.preferred = nil, nil
 	if only := f.allowed(); len(only) == 1 {
 		f.Default = only[0]
-	} else if f.Kind == List && len(f.defaults) == 0 && f.fits([]any{}) {
+	} else if f.Kind == List && len(f.defaults) == 0 && f.fits([]any{}) && !slices.ContainsFunc(f.terms, (*term).searches) {
 		f.Default = []any{}
 	}
+}
+
+// searches reports whether a term looks for elements. CUE refuses a schema in
+// which such a list has the default [], so the list has to be written.
+func (t *term) searches() bool {
+	call, ok := t.nodes[0].(*ast.CallExpr)
+	return ok && slices.Contains([]string{"list.Contains", "list.MatchN"}, t.file().LibraryName(call.Fun))
 }
 
 func (v *Value) fits(data any) bool { return v.misfit(data, func(*term) bool { return true }) == "" }

@@ -53,8 +53,8 @@ func (s *Schema) linearize(d *Definition, depth int) {
 			switch {
 			case base == nil:
 				continue
-			case depth >= limit.Nesting || len(d.embeds) >= limit.Nesting:
-				s.diags.Errorf(diag.LimitExceeded, at, "`%s` is built on more definitions than the limit of %d", d.Label, limit.Nesting)
+			case max(depth, len(d.embeds), len(base.embeds)) >= limit.Nesting:
+				s.tooDeep(d)
 				continue
 			case base.linking == underWay:
 				s.containsItself(base, at)
@@ -99,12 +99,17 @@ func embeddedNames(e ast.Expr) (names []*ast.Ident) {
 // findKinds gives each record type the word that declares it, if it fixes `kind`.
 func (s *Schema) findKinds() {
 	for _, d := range s.Definitions {
-		if !d.IsRecord || d == s.Entry {
+		kind := d.Value.Field("kind")
+		if kind == nil || d == s.Entry {
 			continue
 		}
-		kind := d.Value.Field("kind")
 		switch words := kind.Constraint.OneOf; {
 		case kind.Kind != Text || words == nil:
+		case !d.IsRecord:
+			if len(words) == 1 && !d.isPart {
+				s.diags.Errorf(diag.SchemaEmbedding, d.Span, "`%s` has a `kind`, but is not a type of record", d.Label).
+					Hintf("embed `#Item` in it, or `#Record` if it is nothing to own: `%s: {#Item, …}`", d.Label)
+			}
 		case len(words) == 1:
 			d.Kind = words[0].(string)
 		default:

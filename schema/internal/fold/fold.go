@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/limit"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/schema/internal/cuefile"
 )
@@ -31,6 +32,7 @@ type Schema struct {
 	hidden     []*Definition
 	fieldNames map[string]bool // of every struct, hidden fields included
 	leftToCUE  []*term
+	depth      int // of definitions that are being folded or read
 	steps      int
 	diags      diag.List
 }
@@ -51,6 +53,7 @@ type Definition struct {
 	declarations []*declaration
 	terms        []*term       // of a hidden one, a term for each declaration
 	embeds       []*Definition // directly or not, the most general first
+	isPart       bool          // another definition embeds it, or gives a field its type
 	linking      state
 	folding      state
 	constant     *constant
@@ -91,10 +94,23 @@ func (s *Schema) foldDefinitions() {
 	}
 }
 
+// tooDeep reports a chain of definitions that is past the limit, once.
+func (s *Schema) tooDeep(d *Definition) {
+	if !slices.ContainsFunc(s.diags, func(other *diag.Diagnostic) bool { return other.Code == diag.LimitExceeded }) {
+		s.diags.Errorf(diag.LimitExceeded, d.Span, "`%s` is part of a chain of definitions that is longer than the limit of %d", d.Label, limit.Nesting)
+	}
+}
+
 // valueOf folds a definition, or returns nil if it is being folded already or cannot be.
 func (s *Schema) valueOf(d *Definition) *Value {
 	if d.folding == notBegun {
+		if s.depth >= limit.Nesting {
+			s.tooDeep(d)
+			return nil
+		}
 		d.folding = underWay
+		s.depth++
+		defer func() { s.depth-- }()
 		if !s.checkKindsApart(d) {
 			return nil
 		}

@@ -1,22 +1,17 @@
 package fold
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/syntax"
 )
 
-var (
-	reservedWords = strings.Fields("if then else in is and or not for every true false none self previous")
-	keywords      = strings.Fields("change check expect from remove rule template test unit variant where with")
-	builtInFields = strings.Fields("parent loadout all_entries valid")
-
-	diceWord = regexp.MustCompile(`^[dD](\d+(k[hl]\d*)?|F)$`)
-)
+// builtInFields are those that the language gives to records and entries.
+var builtInFields = []string{"parent", "loadout", "all_entries", "valid"}
 
 // snakeCase turns "#StrikeMode" into "strike_mode" and "#NPCGear" into "npc_gear".
 func snakeCase(label string) string {
@@ -32,25 +27,15 @@ func snakeCase(label string) string {
 	return name.String()
 }
 
-// isIdentifier reports whether a .gear file can write a word without quotes.
-func isIdentifier(word string) bool {
-	for i, r := range word {
-		if r != '_' && !unicode.In(r, unicode.L, unicode.Nl) && (i == 0 || !unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc)) {
-			return false
-		}
-	}
-	return word != ""
-}
-
 // unusable says why a word cannot be a name in a .gear file, if it cannot.
 func unusable(word string) string {
 	switch {
-	case !isIdentifier(word):
-		return "a name has only letters, digits and `_`, and does not start with a digit"
-	case slices.Contains(reservedWords, word):
+	case syntax.IsReserved(word):
 		return "it is a reserved word in .gear files"
-	case diceWord.MatchString(word):
+	case syntax.IsDiceWord(word):
 		return "a .gear file would read it as dice"
+	case !syntax.IsName(word):
+		return "a name has only letters, digits and `_`, and does not start with a digit"
 	}
 	return ""
 }
@@ -58,7 +43,7 @@ func unusable(word string) string {
 // UnusableToDeclare says why a word cannot start a line of a .gear file, as a
 // kind or a state does, if it cannot.
 func UnusableToDeclare(word string) string {
-	if slices.Contains(keywords, word) {
+	if syntax.IsKeyword(word) {
 		return "it is a keyword in .gear files"
 	}
 	return unusable(word)

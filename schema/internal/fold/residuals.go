@@ -3,6 +3,8 @@ package fold
 import (
 	"slices"
 
+	"cuelang.org/go/cue/ast"
+
 	"github.com/gearc-dev/gearc/internal/source"
 )
 
@@ -14,7 +16,6 @@ const ResidualLabel = "#Residual_"
 // checked apart from the rest.
 type Residual struct {
 	*Source
-	Label   string // the definition in it that is to be checked
 	Inputs  []string
 	Span    source.Span
 	OfField bool // it is the constraints on one field, with no rule
@@ -28,30 +29,53 @@ type part struct {
 	span   source.Span
 }
 
-// NeedsCUE reports whether the schema says anything that only CUE can vet.
-func (s *Schema) NeedsCUE() bool {
-	return len(s.leftToCUE) > 0 || slices.ContainsFunc(s.hidden, func(d *Definition) bool { return s.constantOf(d).data == nil })
+// Spot is a value in the printed schema that has something left to CUE.
+type Spot struct {
+	Path []string // a definition's label, then the names of fields, with "" for a list's elements
+	Span source.Span
 }
 
-// ToVet returns, each in full, the constants and the definitions that have
-// something left to CUE, the simplest first.
-func (s *Schema) ToVet() (list []Residual) {
-	add := func(d *Definition, at source.Span) {
-		w := &writer{Schema: s}
-		list = append(list, Residual{Label: w.name(d), Source: w.source(""), Span: at})
-	}
-	for _, d := range s.hidden {
-		if s.constantOf(d).data == nil {
-			add(d, d.Span)
+// Spots returns where to look for a constraint that makes no sense.
+func (s *Schema) Spots() (spots []Spot) {
+	needsData := func(t *term) bool { return t.forbids() || t.searches() }
+	var visit func(v *Value, path ...string)
+	visit = func(v *Value, path ...string) {
+		if v.Elem != nil {
+			visit(v.Elem, append(path, "")...)
+		}
+		for _, f := range v.Fields {
+			if !f.conditional {
+				visit(&f.Value, append(path, f.Name)...)
+			}
+		}
+		if i := slices.IndexFunc(v.terms, (*term).isResidual); i >= 0 && !slices.ContainsFunc(v.terms, needsData) {
+			spots = append(spots, Spot{slices.Clone(path), v.terms[i].place()})
 		}
 	}
 	for _, d := range s.Definitions {
-		if terms := d.Value.residualTerms(); len(terms) > 0 {
-			add(d, terms[0].place())
+		visit(d.Value, s.unshadowed(d.Label))
+	}
+	return spots
+}
+
+// forbids reports whether a term is the `_|_` of `f?: _|_`, which no value is meant to meet.
+func (t *term) forbids() bool {
+	e, ok := t.nodes[0].(ast.Expr)
+	return ok && len(t.nodes) == 1 && isRefusal(e)
+}
+
+// FirstLeftToCUE returns the place of a constraint or a constant that only CUE
+// can vet. It is the zero Span if the schema has none.
+func (s *Schema) FirstLeftToCUE() source.Span {
+	for _, d := range s.hidden {
+		if s.constantOf(d).data == nil && !d.isPart {
+			return d.Span
 		}
 	}
-	slices.SortStableFunc(list, func(a, b Residual) int { return len(a.Text) - len(b.Text) })
-	return list
+	if len(s.leftToCUE) > 0 {
+		return s.leftToCUE[0].place()
+	}
+	return source.Span{}
 }
 
 // Residuals returns what CUE has to check of a struct or a record type. The
@@ -69,7 +93,7 @@ func (s *Schema) Residuals(v *Value) (residuals []Residual) {
 		}
 		w.rules(p.rules)
 		w.printf("}\n")
-		residuals = append(residuals, Residual{w.source(""), ResidualLabel, inputs, p.span, len(p.rules) == 0})
+		residuals = append(residuals, Residual{w.source(""), inputs, p.span, len(p.rules) == 0})
 	}
 	return residuals
 }

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/types"
 	"github.com/gearc-dev/gearc/schema/internal/cuefile"
 )
 
@@ -48,13 +50,43 @@ func (s *Schema) resolveTerm(t *term) bool {
 				t.globals[pkg] = global{pkg: t.file().Imports[pkg.Name]}
 				return false
 			}
-			if name, ok := n.(*ast.Ident); ok {
-				s.resolveName(t, name)
+			switch n := n.(type) {
+			case *ast.Ident:
+				s.resolveName(t, n)
+			case *ast.BinaryExpr:
+				if n.Op == token.EQL || n.Op == token.NEQ {
+					s.checkComparison(t, n.X, n.Y)
+					s.checkComparison(t, n.Y, n.X)
+				}
 			}
 			return true
 		})
 	}
 	return len(s.diags) == reported
+}
+
+// checkComparison reports `size == "lagre"`, a condition that could never hold.
+func (s *Schema) checkComparison(t *term, field, value ast.Expr) {
+	name, isName := field.(*ast.Ident)
+	literal, _ := cuefile.Literal(value)
+	text, isText := literal.(string)
+	if !isName || !isText || name.Scope != nil && !t.scope.has(name.Scope) {
+		return
+	}
+	for sc := t.scope; sc != nil; sc = sc.outer {
+		f := sc.value.Field(name.Name)
+		if f == nil {
+			continue
+		}
+		// The first list is the widest: a later pack may narrow the value away.
+		first := slices.IndexFunc(f.terms, (*term).listsValues)
+		if f.Enum != nil && first >= 0 && f.terms[first].couldBeKnownTo(t.site) && !types.Among(f.terms[first].native.OneOf, text) {
+			values := texts(f.terms[first].native.OneOf)
+			d := s.diags.Errorf(diag.SchemaConstraint, t.span(value), "`%s` is never %s", f.Name, quoted(text)).Hintf("it is %s", diag.OneOf(values))
+			cuefile.SuggestText(d, text, values)
+		}
+		return
+	}
 }
 
 func (s *Schema) resolveName(t *term, name *ast.Ident) {

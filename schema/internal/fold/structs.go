@@ -120,7 +120,9 @@ func (s *Schema) foldField(v *Value, f *Field) {
 	for _, at := range f.declared {
 		f.Doc = cmp.Or(at.origin.last().doc(), f.Doc)
 	}
+	reported := len(s.diags)
 	f.declared = s.afterReplacing(f.declared, f.Name, maps.Keys(v.byName))
+	f.broken = len(s.diags) > reported
 	always := slices.DeleteFunc(slices.Clone(f.declared), func(at site) bool { return at.rule != nil })
 	shown := always
 	if f.conditional = len(always) == 0; f.conditional {
@@ -129,7 +131,8 @@ func (s *Schema) foldField(v *Value, f *Field) {
 	f.Span = shown[len(shown)-1].origin.last().span()
 	f.name, f.at, f.home = f.Name, f.Span, shown[0].origin.place()
 
-	for _, at := range slices.Concat(always, slices.DeleteFunc(slices.Clone(f.declared), func(at site) bool { return at.rule == nil })) {
+	sometimes := slices.DeleteFunc(slices.Clone(f.declared), func(at site) bool { return at.rule == nil })
+	for _, at := range slices.Concat(always, sometimes) {
 		if f.conditional && len(f.declared) == 1 {
 			at.rule = nil // wherever the field is written at all, this declaration holds
 		}

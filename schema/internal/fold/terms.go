@@ -11,6 +11,7 @@ import (
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/num"
 	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/schema/internal/cuefile"
 )
 
 // This file is the allow-list: each form of term that is checked without CUE.
@@ -63,6 +64,8 @@ func (s *Schema) applyTerm(v *Value, e ast.Expr, at site) {
 		kind, t.native = s.lowerCall(e.Fun, e.Args, at)
 	case *ast.SelectorExpr:
 		kind, t.native = s.lowerCall(e, nil, at)
+	case *ast.BinaryExpr:
+		s.checkLooseBound(v, e, at)
 	case *ast.Alias:
 		s.errorf(v, diag.SchemaUnsupported, at.span(e.Ident), "a value cannot have a second name").
 			Hintf("a constraint can name the other fields of its struct directly")
@@ -160,11 +163,32 @@ func (s *Schema) lowerBound(v *Value, e *ast.UnaryExpr, at site) (Kind, *types.C
 	return "", nil
 }
 
-// validatorKinds says what sort of data some of the library's validators take.
-var validatorKinds = map[string]Kind{
-	"list.MinItems": List, "list.MaxItems": List, "list.UniqueItems": List, "list.Contains": List, "list.MatchN": List,
-	"strings.MinRunes": Text, "strings.MaxRunes": Text, "strings.Contains": Text, "strings.HasPrefix": Text, "strings.HasSuffix": Text,
-	"math.MultipleOf": Number,
+// checkLooseBound reports `<=most - 1`, which CUE reads as `(<=most) - 1`.
+func (s *Schema) checkLooseBound(v *Value, e *ast.BinaryExpr, at site) {
+	first := e.X
+	for chain, ok := first.(*ast.BinaryExpr); ok; chain, ok = first.(*ast.BinaryExpr) {
+		first = chain.X
+	}
+	if bound, ok := first.(*ast.UnaryExpr); ok && !slices.Contains([]token.Token{token.ADD, token.SUB, token.NOT, token.MUL}, bound.Op) {
+		start, _ := cuefile.Offsets(bound.X)
+		_, end := cuefile.Offsets(e)
+		meant := bound.Op.String() + "(" + at.file().Slice(start, end) + ")"
+		s.errorf(v, diag.SchemaConstraint, at.span(e), "a bound that is worked out needs parentheses").Hintf("write `%s`", meant).Replace(meant, false)
+	}
+}
+
+// validators says what sort of data some of the library's functions check, and
+// what their one argument is. CUE finds a wrong one only when it has a record.
+var validators = map[string]struct{ checks, argument Kind }{
+	"list.MinItems":     {List, Number},
+	"list.MaxItems":     {List, Number},
+	"list.Contains":     {List, ""},
+	"math.MultipleOf":   {Number, Number},
+	"strings.MinRunes":  {Text, Number},
+	"strings.MaxRunes":  {Text, Number},
+	"strings.Contains":  {Text, Text},
+	"strings.HasPrefix": {Text, Text},
+	"strings.HasSuffix": {Text, Text},
 }
 
 // lowerCall lowers list.MinItems(n), list.MaxItems(n) and list.UniqueItems.
@@ -173,10 +197,13 @@ func (s *Schema) lowerCall(function ast.Expr, args []ast.Expr, at site) (Kind, *
 	if len(args) == 0 && name == "list.UniqueItems" {
 		return List, &types.Constraint{Unique: true}
 	}
-	if len(args) != 1 || name == "list.UniqueItems" {
+	if len(args) != 1 {
 		return "", nil
 	}
 	arg, _ := s.scalar(args[0], at.file())
+	if wanted := validators[name].argument; arg != nil && wanted != "" && kindOf(arg) != wanted {
+		s.diags.Errorf(diag.SchemaConstraint, at.span(args[0]), "`%s` takes %s, but this is %s", name, wanted, kindOf(arg))
+	}
 	if n, isNumber := arg.(num.Num); isNumber {
 		if whole, ok := n.Int64(); ok && whole >= 0 && whole <= math.MaxInt32 {
 			count := int(whole)
@@ -188,7 +215,7 @@ func (s *Schema) lowerCall(function ast.Expr, args []ast.Expr, at site) (Kind, *
 			}
 		}
 	}
-	return validatorKinds[name], nil
+	return validators[name].checks, nil
 }
 
 // applyValues applies a term that lists the values allowed, if that is what it is.
@@ -207,8 +234,8 @@ func (s *Schema) applyValues(v *Value, t *term) bool {
 		}
 	}
 	if other := slices.IndexFunc(values, func(value any) bool { return kindOf(value) != kindOf(values[0]) }); other >= 0 {
-		s.errorf(v, diag.SchemaUnsupported, t.place(), "`%s` cannot be both %s and %s", v.name, kindOf(values[0]), kindOf(values[other])).
-			Hintf("a field has one type; use two optional fields, or put every choice in double quotes")
+		s.errorf(v, diag.SchemaConflict, t.place(), "`%s` cannot be both %s and %s", v.name, kindOf(values[0]), kindOf(values[other])).
+			Hintf(oneType)
 	} else if s.setKind(v, kindOf(values[0]), t.place()) {
 		t.native = &types.Constraint{OneOf: values}
 		s.add(v, t)

@@ -155,7 +155,9 @@ func (w *writer) term(t *term) {
 				}
 			case *ast.Field:
 				if t.demands[n] {
-					replace(n.Label, t.file().Text(n.Label)+"!")
+					_, after := cuefile.Offsets(n.Label)
+					put(next, after, t.file().Slice(next, after))
+					put(after, after, "!")
 				}
 			}
 			return true

@@ -88,6 +88,11 @@ func (e *explainer) violation(c complaint, data map[string]any) (types.Violation
 			return e.broken(e.clauses[i], c, data)
 		}
 	}
+	// CUE blames a `_|_` on the struct around the field that has it.
+	if i := slices.IndexFunc(e.clauses, func(cl clause) bool { return len(cl.path) == len(c.path)+1 && cl.holdsAny(c.offsets) }); i >= 0 {
+		c.path = append(c.path, e.clauses[i].path[len(c.path)])
+		return e.broken(e.clauses[i], c, data)
+	}
 	return types.Violation{Message: "does not meet a constraint in the schema"}, nil
 }
 
@@ -116,6 +121,9 @@ func (e *explainer) presence(c complaint, data map[string]any) (types.Violation,
 
 func (e *explainer) broken(cl clause, c complaint, data map[string]any) (types.Violation, ast.Node) {
 	path := c.path[:len(cl.path)]
+	if why := reword(c.text, faults); why != "" {
+		return types.Violation{Path: path, Message: fmt.Sprintf("cannot be checked against `%s`: %s", e.file.Brief(cl.node), why)}, cl.node
+	}
 	message := e.demand(cl, c, data) + e.when(cl)
 	if value := show(lookUp(data, path)); value != "" && strings.HasPrefix(message, "must") {
 		message += ", but is " + value

@@ -15,11 +15,8 @@ import (
 	"time"
 
 	"cuelang.org/go/cue"
-	"cuelang.org/go/cue/cuecontext"
 
-	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/types"
-	"github.com/gearc-dev/gearc/schema/internal/cuefile"
 	"github.com/gearc-dev/gearc/schema/internal/fold"
 	"github.com/gearc-dev/gearc/schema/internal/watchdog"
 )
@@ -29,7 +26,6 @@ const (
 	checksPerContext = 1000
 	// A check that takes longer than this draws on the residual's limit on time.
 	ordinaryCheck = 100 * time.Millisecond
-	sourceName    = "residual.cue"
 )
 
 type residual struct {
@@ -52,14 +48,14 @@ func New(part fold.Residual) types.Residual { return &residual{Residual: part} }
 // Restore returns the check that had this source. The source is refused unless
 // a schema could have given it, since a bundle may come from anyone.
 func Restore(text string, inputs []string) (types.Residual, error) {
-	file, diags := cuefile.Parse(source.NewFile(sourceName, text))
+	file, diags := parse(text)
 	if file != nil {
 		diags = file.Refusals()
 	}
 	if len(diags) > 0 {
 		return nil, fmt.Errorf("a stored constraint cannot be used: %s", diags[0].Message)
 	}
-	if newExplainer(file, nil) == nil {
+	if newExplainer(file, nil) == nil || file.Runaway() != nil {
 		return nil, errors.New("a stored constraint cannot be used: it is not one that gearc wrote")
 	}
 	return New(fold.Residual{Source: &fold.Source{Text: text}, Inputs: slices.Clone(inputs)}), nil
@@ -100,7 +96,7 @@ func (r *residual) evaluate(text string, data map[string]any) []types.Violation 
 	violations, failure := watchdog.Run(context.Background(), r.Span, func(*watchdog.Progress) []types.Violation {
 		return r.unify(text, data)
 	})
-	if r.slow += max(0, time.Since(began)-ordinaryCheck); failure == nil && r.slow > watchdog.Standard.Time {
+	if r.slow += max(0, time.Since(began)-ordinaryCheck); failure == nil && r.slow > watchdog.Time {
 		failure = watchdog.TooSlow(r.Span)
 	}
 	if failure != nil {
@@ -113,8 +109,8 @@ func (r *residual) evaluate(text string, data map[string]any) []types.Violation 
 
 func (r *residual) unify(text string, data map[string]any) []types.Violation {
 	if r.checks%checksPerContext == 0 {
-		r.context = cuecontext.New()
-		file := r.context.CompileString(r.Text, cue.Filename(sourceName))
+		var file cue.Value
+		r.context, file = compile(r.Text)
 		r.definition = file.LookupPath(cue.MakePath(cue.Def(fold.ResidualLabel)))
 	}
 	r.checks++
@@ -123,7 +119,7 @@ func (r *residual) unify(text string, data map[string]any) []types.Violation {
 		return nil
 	}
 	if r.explainer == nil {
-		file, _ := cuefile.Parse(source.NewFile(sourceName, r.Text))
+		file, _ := parse(r.Text)
 		r.explainer = newExplainer(file, r.Residual.Source)
 	}
 	return r.explainer.explain(err, data, r.Span)

@@ -12,6 +12,7 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/limit"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/schema/internal/cuefile"
 	"github.com/gearc-dev/gearc/schema/internal/fold"
@@ -21,17 +22,13 @@ import (
 // Vet asks CUE whether the constraints that are left to it make sense, before
 // there is any record to check. A schema without such constraints costs nothing.
 func Vet(s *fold.Schema, progress *watchdog.Progress) diag.List {
-	if !s.NeedsCUE() {
+	first := s.FirstLeftToCUE()
+	if first.File == nil {
 		return nil
 	}
-	v := vetter{context: cuecontext.New()}
-	// One at a time, so that a runaway has a place, and what it uses comes first.
-	for _, part := range s.ToVet() {
-		progress.At(part.Span)
-		if v.vet(part); v.diags.HasErrors() {
-			break
-		}
-	}
+	progress.At(first)
+	v := vetter{printed: s.Print(), progress: progress}
+	v.vet(s.Spots(), first)
 	for _, d := range s.Definitions {
 		if d.IsRecord && !v.diags.HasErrors() {
 			for _, part := range s.Residuals(d.Value) {
@@ -44,94 +41,67 @@ func Vet(s *fold.Schema, progress *watchdog.Progress) diag.List {
 }
 
 type vetter struct {
-	context *cue.Context
-	diags   diag.List
+	printed  *fold.Source
+	file     *cuefile.File
+	progress *watchdog.Progress
+	diags    diag.List
 }
 
-func (v *vetter) vet(part fold.Residual) {
-	file, mistakes := cuefile.Parse(source.NewFile(sourceName, part.Text))
-	if file == nil {
-		v.diags.Errorf(diag.SchemaConstraint, part.Span, "this cannot be used here").Detailf("%s", mistakes[0].Message)
+func (v *vetter) vet(spots []fold.Spot, first source.Span) {
+	var mistakes diag.List
+	if v.file, mistakes = parse(v.printed.Text); v.file == nil {
+		at := v.printed.Span(int(mistakes[0].Span.Start), int(mistakes[0].Span.End))
+		v.diags.Errorf(mistakes[0].Code, cmp.Or(at, first), "%s", mistakes[0].Message)
 		return
 	}
-	if v.checkFunctions(file, part); v.diags.HasErrors() {
+	if n := v.file.Runaway(); n != nil {
+		v.diags.Errorf(diag.LimitExceeded, cmp.Or(v.printed.Span(cuefile.Offsets(n)), first),
+			"evaluating this would make a value too deep or too large; the limit is %s parts", limit.Count(cuefile.MaxWeight)).
+			Hintf("a schema describes records; work values out with rules in a .gear file")
 		return
 	}
-	value := v.context.CompileString(part.Text, cue.Filename(sourceName))
-	if err := value.Validate(); err != nil {
-		v.report(err, file, part)
+	if v.checkFunctions(first); v.diags.HasErrors() {
 		return
 	}
-	if label := part.Label; strings.HasPrefix(label, "#") {
-		v.vetFields(value.LookupPath(cue.MakePath(cue.Def(label))), file, part, 0)
-	}
-}
-
-// vetFields evaluates the optional and required fields, which CUE leaves alone
-// until a record has them.
-func (v *vetter) vetFields(value cue.Value, file *cuefile.File, part fold.Residual, depth int) {
-	const deepest = 4 // types of records may hold themselves
-	if err := value.Validate(); err != nil {
-		v.report(err, file, part)
+	_, schema := compile(v.printed.Text)
+	if err := schema.Validate(); err != nil {
+		v.report(err, first)
 		return
 	}
-	if depth == deepest {
-		return
-	}
-	if element := value.LookupPath(cue.MakePath(cue.AnyIndex)); element.Exists() {
-		v.vetFields(element, file, part, depth+1)
-	}
-	for fields, err := value.Fields(cue.Optional(true)); err == nil && fields.Next(); {
-		v.vetFields(fields.Value(), file, part, depth+1)
+	// CUE leaves optional and required fields alone until a record has them.
+	for _, spot := range spots {
+		v.progress.At(spot.Span)
+		if value := schema.LookupPath(selectors(spot.Path)); value.Exists() {
+			if err := value.Validate(); err != nil {
+				v.report(err, spot.Span)
+			}
+		}
 	}
 }
 
-func (v *vetter) report(err error, file *cuefile.File, part fold.Residual) {
+func selectors(path []string) cue.Path {
+	list := []cue.Selector{cue.Def(path[0])}
+	for _, name := range path[1:] {
+		if name == "" {
+			list = append(list, cue.AnyIndex)
+		} else {
+			list = append(list, cue.Str(name).Optional())
+		}
+	}
+	return cue.MakePath(list...)
+}
+
+func (v *vetter) report(err error, at source.Span) {
 	c := complaints(err, sourceName)[0]
-	if strings.Contains(c.text, "explicit error (_|_") && len(c.path) > 1 {
-		return // `f?: _|_` is how CUE forbids a field
-	}
-	at := part.Span
 	for _, offset := range c.offsets {
-		if span := part.Source.Span(extent(file, offset)); span.File != nil && (at == part.Span || !span.File.Builtin) {
+		if span := v.printed.Span(extent(v.file, offset)); span.File != nil && !span.File.Builtin {
 			at = span
 		}
 	}
-	v.diags.Errorf(diag.SchemaConstraint, at, "%s", vetMessage(c.text))
+	v.diags.Errorf(diag.SchemaConstraint, at, "%s", cmp.Or(reword(c.text, faults), reword(c.text, conflicts), "this constraint cannot be met or cannot be worked out"))
 }
 
-// vetMessages put CUE's complaints, each found by a part of its text, in our words.
-var vetMessages = [][2]string{
-	{"unreferenced alias or let", "nothing uses this `let`"},
-	{"redeclared", "this name is declared twice in one definition"},
-	{"cycle", "this constraint is defined in terms of itself"},
-	{"arguments in call", "this function is given the wrong number of arguments"},
-	{"argument", "this function cannot take the arguments that it is given"},
-	{"non-function", "this is not a function"},
-	{"cannot call", "this is not a function"},
-	{"undefined field", "this reads a field that does not exist"},
-	{"division by zero", "this divides by zero"},
-	{"out of range", "this index is outside its list"},
-	{"invalid operand", "this operator cannot be used on values of these types"},
-	{"type bool", "a condition must be true or false"},
-	{"cannot range over", "`for` needs a list or a struct"},
-	{"mismatched types", "this constraint is for another type of value than the field has"},
-	{"conflicting values", "no value can meet this constraint and the others on the same field"},
-	{"invalid value", "no value can meet this constraint and the others on the same field"},
-	{"incompatible", "no value can meet this constraint and the others on the same field"},
-	{"empty disjunction", "none of these choices is possible"},
-}
-
-func vetMessage(text string) string {
-	for _, pair := range vetMessages {
-		if strings.Contains(text, pair[0]) {
-			return pair[1]
-		}
-	}
-	return "this constraint cannot be met or cannot be worked out"
-}
-
-// extent returns the largest expression of one line's worth that starts at or around an offset.
+// extent returns the operand of `&` that an offset is in.
 func extent(file *cuefile.File, offset int) (start, end int) {
 	start, end = offset, offset+1
 	ast.Walk(file.AST, func(n ast.Node) bool {
@@ -154,22 +124,24 @@ func extent(file *cuefile.File, offset int) (start, end int) {
 }
 
 // checkFunctions reports a misspelt function, which CUE finds only when it is called.
-func (v *vetter) checkFunctions(file *cuefile.File, part fold.Residual) {
-	ast.Walk(file.AST, func(n ast.Node) bool {
-		name := file.LibraryName(n)
+func (v *vetter) checkFunctions(first source.Span) {
+	context := cuecontext.New()
+	ast.Walk(v.file.AST, func(n ast.Node) bool {
+		name := v.file.LibraryName(n)
 		if name == "" {
 			return true
 		}
 		pkg, function, _ := strings.Cut(name, ".")
+		library := context.CompileString(fmt.Sprintf("import p %q\np", pkg))
+		if library.LookupPath(cue.MakePath(cue.Str(function))).Exists() {
+			return false
+		}
 		var known []string
-		library := v.context.CompileString(fmt.Sprintf("import p %q\np", pkg))
 		for members, err := library.Fields(); err == nil && members.Next(); {
 			known = append(known, members.Selector().String())
 		}
-		if !slices.Contains(known, function) {
-			at := part.Source.Span(cuefile.Offsets(n.(*ast.SelectorExpr).Sel))
-			v.diags.Errorf(diag.SchemaUnknownName, cmp.Or(at, part.Span), "`%s` has nothing called `%s`", pkg, function).Suggest(function, slices.Values(known))
-		}
+		at := v.printed.Span(cuefile.Offsets(n.(*ast.SelectorExpr).Sel))
+		v.diags.Errorf(diag.SchemaUnknownName, cmp.Or(at, first), "`%s` has nothing called `%s`", pkg, function).Suggest(function, slices.Values(known))
 		return false
 	}, nil)
 }

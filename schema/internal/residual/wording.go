@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
@@ -27,8 +28,46 @@ var validatorWords = map[string]string{
 	"strings.Contains":  "must contain %s",
 	"strings.HasPrefix": "must start with %s",
 	"strings.HasSuffix": "must end with %s",
-	"strings.MaxRunes":  "must be at most %s characters long",
-	"strings.MinRunes":  "must be at least %s characters long",
+	"strings.MaxRunes":  "must have a length of at most %s",
+	"strings.MinRunes":  "must have a length of at least %s",
+}
+
+// rewording puts in our words each complaint of CUE's that has one of some phrases.
+type rewording struct {
+	cue  []string
+	ours string
+}
+
+// faults are mistakes in a constraint itself, which no value is to blame for.
+var faults = []rewording{
+	{[]string{"unreferenced alias or let"}, "nothing uses this `let`"},
+	{[]string{"redeclared"}, "this name is declared twice in one definition"},
+	{[]string{"structural cycle", "cycle error"}, "this is defined in terms of itself"},
+	{[]string{"arguments in call"}, "this function is given the wrong number of arguments"},
+	{[]string{"in argument"}, "this function cannot take the arguments that it is given"},
+	{[]string{"cannot call"}, "this is not a function"},
+	{[]string{"undefined field"}, "this reads a field that does not exist"},
+	{[]string{"division by zero"}, "this divides by zero"},
+	{[]string{"out of range"}, "this index is outside its list"},
+	{[]string{"invalid operation", "invalid operand"}, "this operator cannot be used on values of these types"},
+	{[]string{"as type bool"}, "a condition must be true or false"},
+	{[]string{"cannot range over"}, "`for` needs a list or a struct"},
+}
+
+// conflicts are mistakes in a schema if CUE finds them with no record at hand.
+var conflicts = []rewording{
+	{[]string{"mismatched types"}, "this constraint is for another type of value than the field has"},
+	{[]string{"empty disjunction"}, "none of these choices is possible"},
+	{[]string{"conflicting values", "invalid value", "incompatible"}, "no value can meet this constraint and the others on the same field"},
+}
+
+func reword(complaint string, table []rewording) string {
+	for _, r := range table {
+		if slices.ContainsFunc(r.cue, func(phrase string) bool { return strings.Contains(complaint, phrase) }) {
+			return r.ours
+		}
+	}
+	return ""
 }
 
 // demand says what a clause asks, as a phrase that completes a field's name.

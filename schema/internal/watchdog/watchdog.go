@@ -40,27 +40,28 @@ func (f *Failure) Diagnostic() *diag.Diagnostic {
 
 // TooSlow returns the failure of work that is past the limit on time.
 func TooSlow(at source.Span) *Failure {
-	return &Failure{At: at, Reason: fmt.Sprintf("takes longer than the limit of %v seconds", Standard.Time.Seconds())}
+	return &Failure{At: at, Reason: fmt.Sprintf("takes longer than the limit of %v seconds", Time.Seconds())}
 }
 
-// Limits bound one piece of work.
-type Limits struct {
-	Time  time.Duration
-	Bytes uint64 // by which the heap may grow
-}
-
-// Standard are the limits on evaluating a pack's CUE.
-var Standard = Limits{limit.SchemaTime, limit.SchemaBytes}
+// The limits on one piece of work. They are variables for the sake of tests.
+var (
+	Time         = limit.SchemaTime
+	Bytes uint64 = limit.SchemaBytes // by which the heap may grow
+)
 
 // Run returns what work returns, unless it panics, passes a limit or outlasts
 // ctx. A failure is at start until the work says otherwise.
 func Run[T any](ctx context.Context, start source.Span, work func(*Progress) T) (result T, _ *Failure) {
-	limits := Standard
+	const stopped = "was stopped before it ended"
 	var progress Progress
 	progress.At(start)
 	fail := func(format string, args ...any) *Failure {
 		return &Failure{At: *progress.at.Load(), Reason: fmt.Sprintf(format, args...)}
 	}
+	if ctx.Err() != nil {
+		return result, fail(stopped)
+	}
+	began, heapAtStart := time.Now(), heapBytes()
 	done, crashed := make(chan T, 1), make(chan any, 1)
 	go func() {
 		defer func() {
@@ -71,7 +72,6 @@ func Run[T any](ctx context.Context, start source.Span, work func(*Progress) T) 
 		done <- work(&progress)
 	}()
 
-	began, heapAtStart := time.Now(), heapBytes()
 	ticker := time.NewTicker(10 * time.Millisecond)
 	defer ticker.Stop()
 	for {
@@ -83,13 +83,13 @@ func Run[T any](ctx context.Context, start source.Span, work func(*Progress) T) 
 			failure.Crashed = true
 			return result, failure
 		case <-ctx.Done():
-			return result, fail("was stopped before it ended")
+			return result, fail(stopped)
 		case <-ticker.C:
-			if time.Since(began) > limits.Time {
+			if time.Since(began) > Time {
 				return result, TooSlow(*progress.at.Load())
 			}
-			if heapBytes() > heapAtStart+limits.Bytes {
-				return result, fail("takes more memory than the limit of %s MB", limit.Count(int(limits.Bytes>>20)))
+			if heapBytes() > heapAtStart+Bytes {
+				return result, fail("takes more memory than the limit of %s MB", limit.Count(int(Bytes>>20)))
 			}
 		}
 	}
