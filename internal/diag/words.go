@@ -33,3 +33,21 @@ func Plural(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// Article puts "a" or "an" before a noun.
+func Article(noun string) string {
+	if strings.IndexAny(noun, "aeiou") == 0 {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+// Circle writes names that each need the next, and the last the first.
+func Circle(names []string) string {
+	const ends = 6
+	steps := append(names[:len(names):len(names)], names[0])
+	if hidden := len(steps) - 2*ends; hidden > 1 {
+		steps = append(append(steps[:ends:ends], fmt.Sprintf("(%d more)", hidden)), steps[len(steps)-ends:]...)
+	}
+	return strings.Join(steps, " → ")
+}

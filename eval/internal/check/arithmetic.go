@@ -1,0 +1,125 @@
+package check
+
+import (
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/unit"
+)
+
+// dimensionOf returns what a number or a bare 0 measures.
+func dimensionOf(t types.Type) (d unit.Dimension, isNumber bool) {
+	number, isNumber := t.(types.Number)
+	return number.Dimension, isNumber || t == types.Zero
+}
+
+// operandHint returns the type to expect after `+=` and the like on a cell of type t.
+func operandHint(op syntax.Op, t types.Type) types.Type {
+	if op == syntax.Add || op == syntax.Subtract {
+		return t
+	}
+	return nil
+}
+
+// arithmetic checks `+`, `-`, `*` and `/`, in a formula or an edit. Whatever it
+// cannot give a meaning is an error, so that no edit is ever ignored.
+func (f *formula) arithmetic(at source.Span, op syntax.Op, x, y program.Expr) program.Expr {
+	if x, y = f.present(x), f.present(y); anyInvalid(x, y) {
+		return invalid(at)
+	}
+	a, b := x.Type(), y.Type()
+	var result types.Type
+	if op == syntax.Add || op == syntax.Subtract {
+		if result = sumType(a, b); result != nil {
+			x, y = converted(x, result), converted(y, result)
+		}
+		if op == syntax.Subtract && result != nil && elemOf(a) != nil && !types.Converts(a, result) {
+			result = a // taking away leaves only what was there
+		}
+	} else {
+		result = productType(op, a, b)
+	}
+	if result == nil {
+		f.badArithmetic(at, op, x, y)
+		return invalid(at)
+	}
+	return &program.Binary{Node: node(at, result), Op: op, X: x, Y: y}
+}
+
+func sumType(a, b types.Type) types.Type {
+	common := types.Join(a, b)
+	if _, isNumber := dimensionOf(common); isNumber || common == types.Dice || elemOf(common) != nil {
+		return common
+	}
+	return nil
+}
+
+func productType(op syntax.Op, a, b types.Type) types.Type {
+	left, leftIsNumber := dimensionOf(a)
+	right, rightIsNumber := dimensionOf(b)
+	switch {
+	case leftIsNumber && rightIsNumber && op == syntax.Multiply:
+		return types.Number{Dimension: left.Times(right)}
+	case leftIsNumber && rightIsNumber:
+		return types.Number{Dimension: left.Per(right)}
+	case op == syntax.Multiply && left == "" && right == "" && (a == types.Dice && rightIsNumber || leftIsNumber && b == types.Dice):
+		return types.Dice
+	}
+	return nil
+}
+
+func (f *formula) badArithmetic(at source.Span, op syntax.Op, x, y program.Expr) {
+	a, b := x.Type(), y.Type()
+	action := map[syntax.Op]string{
+		syntax.Add:      "add " + describe(b) + " to " + describe(a),
+		syntax.Subtract: "take " + describe(b) + " from " + describe(a),
+		syntax.Multiply: "multiply " + describe(a) + " by " + describe(b),
+		syntax.Divide:   "divide " + describe(a) + " by " + describe(b),
+	}[op]
+	d := f.diags.Errorf(diag.BadOperator, at, "cannot %s", action)
+	_, isEdit := x.(*program.Previous)
+	group, isGroup := a.(*types.Struct)
+	switch {
+	case a == types.Text && isEdit:
+		d.Hintf("to extend a text, write `%s: \"{previous} …\"`", brief(x))
+	case a == types.Text:
+		d.Hintf("to join texts, put each in braces: `\"{a} {b}\"`")
+	case isGroup && len(group.Fields) > 0:
+		d.Hintf("work on one field at a time, as in `%s.%s`", brief(x), group.Fields[0].Name)
+	case elemOf(a) != nil && types.Assignable(b, elemOf(a)) && (op == syntax.Add || op == syntax.Subtract):
+		d.Hintf("put it in square brackets: `[%s]`", brief(y))
+	case a == types.Dice && op == syntax.Divide:
+		d.Hintf("dice can be added, and multiplied by a whole number; for the odds of half a roll, write `mean(floor(r / 2) for r in d6)`")
+	case isEdit && op == syntax.Add && (a == types.Bool || isEnum(a)):
+		d.Hintf("to set it, write `%s: …`", brief(x))
+	default:
+		f.hintAtUnits(d, x, y)
+	}
+}
+
+func isEnum(t types.Type) bool {
+	_, ok := t.(*types.Enum)
+	return ok
+}
+
+// hintAtUnits explains two numbers that measure different things.
+func (f *formula) hintAtUnits(d *diag.Diagnostic, x, y program.Expr) {
+	left, leftIsNumber := dimensionOf(types.Required(x.Type()))
+	right, rightIsNumber := dimensionOf(types.Required(y.Type()))
+	if !leftIsNumber || !rightIsNumber {
+		return
+	}
+	d.Code = diag.WrongUnit
+	if left == "" {
+		y, left, right = x, right, left
+	}
+	if base := f.origin.Pack.Units.Bases[left]; base != nil && right == "" {
+		if _, literal := y.(*program.Const); literal {
+			d.Hintf("add a unit, as in `%s %s`", brief(y), base.Name)
+		} else {
+			d.Hintf("multiply by a unit to give it one, as in `%s * 1 %s`", brief(y), base.Name)
+		}
+	}
+}

@@ -1,0 +1,151 @@
+package check
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/types"
+)
+
+// checkRecords checks the bodies of a scope's records. They only read what the
+// earlier passes found, so batches of them run side by side.
+func (c *Checker) checkRecords(ctx context.Context, s *scope, diags *diag.List) {
+	for _, loop := range s.loops {
+		f := c.newFormula(loop.prototype.Origin, loop.prototype.Type, diags)
+		f.locals = loop.variables
+		f.checkBody(loop.prototype.Body, loop.prototype.Decl.Name, loop.prototype.Decl.Body)
+	}
+
+	const batchSize = 2000
+	batches := slices.Collect(slices.Chunk(s.all, batchSize))
+	found := make([]diag.List, len(batches))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, batch := range batches {
+		group.Go(func() error {
+			for _, r := range batch {
+				if len(r.Bindings) == 0 && ctx.Err() == nil {
+					c.newFormula(r.Origin, r.Type, &found[i]).checkBody(r.Body, r.Decl.Name, r.Decl.Body)
+				}
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // no batch returns an error
+	*diags = append(*diags, slices.Concat(found...)...)
+}
+
+// checkBody adds to body the name in a record's header and the lines between its braces.
+func (f *formula) checkBody(body *program.Body, name *syntax.Text, lines []syntax.Stmt) {
+	body.Edits = slices.Grow(body.Edits, len(lines)+1)
+	if name != nil {
+		body.Edits = append(body.Edits, program.Edit{Span: name.Span, Member: program.Name, Value: f.check(name, types.Text, "name")})
+	}
+	for _, line := range lines {
+		kept := false
+		switch line := line.(type) {
+		case *syntax.Edit:
+			kept = f.addEdit(body, line)
+		case *syntax.Nested:
+			kept = f.addNested(body, line)
+		case *syntax.Remove:
+			kept = f.addRemoval(body, line)
+		}
+		body.Broken = body.Broken || !kept
+	}
+}
+
+func (f *formula) addEdit(body *program.Body, line *syntax.Edit) bool {
+	m, ok := f.member(f.self, line.Field.Name, f.origin)
+	if !ok {
+		f.unknownMember(f.self, line.Field, "")
+		return false
+	}
+	if !f.settable(m, line.Field) {
+		return false
+	}
+	target, t := line.Field, f.memberType(m, line.Field.Span)
+	for _, step := range line.Path {
+		if t = f.structField(types.Required(t), target.Name, step); t == nil {
+			return false
+		}
+		target = syntax.Ident{Span: target.To(step.Span), Name: target.Name + "." + step.Name}
+	}
+	edit := f.checkEdit(target, t, line.Op, line.Value)
+	edit.Member = m.number
+	if len(line.Path) > 0 {
+		edit.Path = names(line.Path)
+	}
+	if edit.Op == syntax.Set && !edit.ReadsPrevious {
+		for i := range body.Edits {
+			if first := &body.Edits[i]; first.Member == edit.Member && len(first.Path) >= len(edit.Path) && slices.Equal(first.Path[:len(edit.Path)], edit.Path) {
+				f.diags.Errorf(diag.DuplicateField, target.Span, "`%s` is given twice", target.Name).
+					Seef(first.Span, "this would be lost").Hintf("keep one of them")
+				break
+			}
+		}
+	}
+	body.Edits = append(body.Edits, edit)
+	return true
+}
+
+func (f *formula) settable(m member, name syntax.Ident) bool {
+	switch {
+	case m.field != nil && fixedByHeader(name.Name):
+		f.diags.Errorf(diag.ReadOnly, name.Span, "`%s` cannot be set here", name.Name).Hintf("a record's kind and id are its first two words")
+	case m.field != nil && m.field.Nested:
+		example := "worn cloak"
+		if kinds := f.schema.Kinds(m.field.Holds()); m.field.Holds() != f.schema.Entry && len(kinds) > 0 {
+			example = kinds[0].Kind + " some_id { … }"
+		} else if states := f.states(); states != nil {
+			example = states.Values[0] + " some_item"
+		}
+		f.diags.Errorf(diag.ReadOnly, name.Span, "`%s` holds records of its own, so it is not set like other fields", name.Name).
+			Hintf("write each on a line of its own, as in `%s`; `remove` drops an inherited one", example)
+	case m.field == nil && (m.rule == nil || m.rule.Report != nil):
+		f.diags.Errorf(diag.ReadOnly, name.Span, "`%s` is worked out, so it cannot be set", name.Name)
+	default:
+		return true
+	}
+	return false
+}
+
+// structField returns the type of a field of t, or nil. The owner names the struct.
+func (f *formula) structField(t types.Type, owner string, name syntax.Ident) types.Type {
+	group, ok := t.(*types.Struct)
+	switch {
+	case t == types.Invalid:
+	case !ok:
+		f.diags.Errorf(diag.UnknownField, name.Span, "`%s` is %s, which has no part `%s` here", owner, describe(t), name.Name)
+	case group.Index(name.Name) < 0:
+		f.diags.Errorf(diag.UnknownField, name.Span, "`%s` has no field `%s`", owner, name.Name).
+			Hintf("it has %s", diag.AllOf(fieldNames(group.Fields))).Suggest(name.Name, slices.Values(fieldNames(group.Fields)))
+	default:
+		return group.Fields[group.Index(name.Name)].Type
+	}
+	return nil
+}
+
+// checkEdit checks `target: value`, `target += value` and the like for a cell of type t.
+func (f *formula) checkEdit(target syntax.Ident, t types.Type, op syntax.Op, written syntax.Expr) program.Edit {
+	f.previous, f.readsPrevious = t, false
+	edit := program.Edit{Span: target.Span, Op: op}
+	if at := written.Place(); at.File == target.File && at.Start >= target.Start {
+		edit.Span = target.To(at)
+	}
+	if op == syntax.Set {
+		edit.Value = f.check(written, t, target.Name)
+	} else {
+		previous := &program.Previous{Node: program.Node{Span: target.Span, Of: types.Required(t)}}
+		operand := f.infer(written, operandHint(op, previous.Of))
+		edit.Value = f.fit(f.arithmetic(edit.Span, op, previous, operand), t, target.Name)
+	}
+	edit.ReadsPrevious, f.previous = f.readsPrevious, nil
+	return edit
+}

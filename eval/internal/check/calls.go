@@ -1,0 +1,99 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/types"
+)
+
+// call checks a call: to a function of a record, of self, a global one or a built-in one.
+func (f *formula) call(e *syntax.Call, hint types.Type) program.Expr {
+	if e.Receiver != nil {
+		return f.callOn(e, f.present(f.infer(e.Receiver, nil)))
+	}
+	if f.self != nil && f.function(e.Name.Name, f.selfType(), f.self) != nil {
+		return f.callOn(e, f.selfAt(e.Name.Span))
+	}
+	if r := f.function(e.Name.Name, nil); r != nil {
+		return f.callRule(e, &program.Globals{Node: node(e.Name, nil)}, r)
+	}
+	if builtin := builtins[program.Function(e.Name.Name)]; builtin != nil {
+		return builtin(f, e, hint)
+	}
+	known := f.memberNames(nil, f.origin, true)
+	for name := range builtins {
+		known = append(known, string(name))
+	}
+	return f.unknownFunction(e, f.self, known)
+}
+
+// function returns the function of that name on the first of the types that has one.
+func (f *formula) function(name string, on ...*types.Record) *rule {
+	for _, t := range on {
+		if m, ok := f.member(t, program.FunctionName(name), f.origin); ok {
+			return m.rule
+		}
+	}
+	return nil
+}
+
+func (f *formula) callsBuiltin(e *syntax.Call, name program.Function) bool {
+	return e.Receiver == nil && e.Name.Name == string(name) && f.function(e.Name.Name, nil, f.selfType()) == nil
+}
+
+func (f *formula) callOn(e *syntax.Call, x program.Expr) program.Expr {
+	t, isRecord := x.Type().(*types.Record)
+	if !isRecord {
+		if x.Type() != types.Invalid {
+			d := f.diags.Errorf(diag.UnknownFunction, e.Name.Span, "%s is %s, and only records have functions", quote(x), describe(x.Type()))
+			if builtins[program.Function(e.Name.Name)] != nil {
+				d.Hintf("write `%s(%s)`", e.Name.Name, brief(x))
+			}
+		}
+		return invalid(e.Span)
+	}
+	if r := f.function(e.Name.Name, t, types.Required(program.Written(x).Type()).(*types.Record)); r != nil {
+		return f.callRule(e, x, r)
+	}
+	return f.unknownFunction(e, t, nil)
+}
+
+func (f *formula) callRule(e *syntax.Call, x program.Expr, r *rule) program.Expr {
+	if len(e.Args) != len(r.Params) {
+		f.diags.Errorf(diag.WrongArguments, e.Span, "`%s` takes %s, but is given %d", r.Name, diag.Plural(len(r.Params), "value"), len(e.Args)).
+			Seef(r.Span, "it is declared as `%s`", signature(r.Rule))
+		return invalid(e.Span)
+	}
+	call := &program.Call{Node: node(e, f.typeOf(r, e.Span)), X: x, Rule: r.Rule}
+	for i, arg := range e.Args {
+		call.Args = append(call.Args, f.check(arg, r.Params[i].Type, r.Params[i].Name))
+	}
+	if call.Of == types.Invalid {
+		return invalid(e.Span)
+	}
+	return call
+}
+
+func (f *formula) unknownFunction(e *syntax.Call, on *types.Record, known []string) program.Expr {
+	name := e.Name
+	if f.lost.has(name.Name) {
+		return invalid(e.Span)
+	}
+	d := f.diags.Errorf(diag.UnknownFunction, name.Span, "there is no function `%s`", name.Name)
+	if on != nil {
+		known = append(known, f.memberNames(on, f.origin, true)...)
+	}
+	owner := "self"
+	if e.Receiver != nil {
+		owner, d.Message = brief(e.Receiver), describe(on)+" has no function `"+name.Name+"`"
+	}
+	if _, isValue := f.member(on, name.Name, f.origin); isValue {
+		d.Hintf("`%s` is a value, so it needs no brackets", name.Name)
+	} else if !f.explainMember(d, on, program.FunctionName(name.Name), owner) {
+		d.Suggest(name.Name, slices.Values(known))
+	}
+	return invalid(e.Span)
+}

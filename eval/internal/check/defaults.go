@@ -1,0 +1,42 @@
+package check
+
+import (
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/types"
+)
+
+// checkDefaults turns the schema's defaults into formulas.
+func (c *Checker) checkDefaults() {
+	c.Program.Defaults = map[*types.Field]*program.Edit{}
+	f := c.newFormula(&program.Origin{Pack: c.Program.Root()}, nil, &c.diags)
+	seen := map[*types.Field]bool{}
+	var visit func(t types.Type)
+	visitFields := func(fields []*types.Field) {
+		for _, field := range fields {
+			if seen[field] {
+				continue
+			}
+			seen[field] = true
+			visit(field.Type)
+			if field.Default != nil && !field.Nested {
+				value := f.check(&syntax.Data{Span: field.Span, Value: field.Default}, field.Type, field.Name)
+				c.Program.Defaults[field] = &program.Edit{Span: field.Span, Value: value}
+			}
+		}
+	}
+	visit = func(t types.Type) {
+		switch t := types.Required(t).(type) {
+		case types.List:
+			visit(t.Elem)
+		case *types.Struct:
+			visitFields(t.Fields)
+		}
+	}
+	for _, record := range c.schema.Records {
+		visitFields(record.Fields)
+	}
+	for _, t := range c.schema.Named {
+		visit(t)
+	}
+}

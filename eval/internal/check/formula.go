@@ -1,0 +1,144 @@
+package check
+
+import (
+	"math"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/value"
+)
+
+// formula is the setting in which expressions are checked.
+type formula struct {
+	*Checker
+	origin *program.Origin
+	diags  *diag.List
+
+	self   *types.Record // nil outside any record
+	parent *types.Record // the record around self, where the text shows it
+	locals []local
+	facts  []fact
+
+	previous      types.Type // nil where there is no value so far
+	readsPrevious bool
+
+	// reach is the outermost local that the expression being checked has read
+	// so far, or readsRecord. Whatever reaches nothing outside itself is shared.
+	reach int
+}
+
+const readsRecord = -1
+
+type local struct {
+	name string
+	typ  types.Type
+}
+
+func (c *Checker) newFormula(origin *program.Origin, self *types.Record, diags *diag.List) *formula {
+	return &formula{Checker: c, origin: origin, self: self, diags: diags}
+}
+
+func (f *formula) withParams(params []program.Param) *formula {
+	for _, param := range params {
+		f.locals = append(f.locals, local{param.Name, param.Type})
+	}
+	return f
+}
+
+// check checks an expression that must be of a type. The place is the name of
+// what it is for, for messages; it may be empty.
+func (f *formula) check(e syntax.Expr, want types.Type, place string) program.Expr {
+	return f.fit(f.infer(e, want), want, place)
+}
+
+// infer checks an expression. The hint, which may be nil, is the type that its
+// place expects: it gives bare words their meaning, but is not enforced.
+func (f *formula) infer(e syntax.Expr, hint types.Type) program.Expr {
+	outer := f.reach
+	f.reach = math.MaxInt
+	checked := f.dispatch(e, types.Required(hint))
+	if f.reach >= len(f.locals) && worthSharing(checked) {
+		checked = &program.Shared{Node: node(checked, checked.Type()), X: checked}
+	}
+	f.reach = min(f.reach, outer)
+	return checked
+}
+
+func worthSharing(e program.Expr) bool {
+	switch e := e.(type) {
+	case *program.Builtin, *program.Comprehension, *program.Call:
+		return true
+	case *program.Binary:
+		_, isList := e.X.Type().(types.List)
+		return isList || e.Op == syntax.In || e.Op == syntax.NotIn
+	}
+	return false
+}
+
+func (f *formula) dispatch(e syntax.Expr, hint types.Type) program.Expr {
+	switch e := e.(type) {
+	case *syntax.Number:
+		return f.number(e, hint)
+	case *syntax.Dice:
+		return constant(e.Span, types.Dice, e.Value)
+	case *syntax.Text:
+		return f.text(e, hint)
+	case *syntax.Keyword:
+		return f.keyword(e)
+	case *syntax.Name:
+		return f.name(syntax.Ident(*e), hint)
+	case *syntax.Every:
+		return f.every(e)
+	case *syntax.List:
+		return f.list(e, hint)
+	case *syntax.Struct:
+		return f.structure(e, hint)
+	case *syntax.Comprehension:
+		return f.comprehension(e, elemOf(hint), false)
+	case *syntax.Paren:
+		return f.dispatch(e.X, hint)
+	case *syntax.Unary:
+		return f.unary(e, hint)
+	case *syntax.Binary:
+		return f.binary(e, hint)
+	case *syntax.Is:
+		return f.is(e)
+	case *syntax.If:
+		return f.choice(e, hint)
+	case *syntax.Select:
+		return f.selectFrom(f.infer(e.X, nil), e.Name, e.Span)
+	case *syntax.Index:
+		return f.index(e)
+	case *syntax.Call:
+		return f.call(e, hint)
+	case *syntax.Data:
+		return f.data(e.Span, e.Value, hint)
+	}
+	return invalid(e.Place())
+}
+
+func node(at syntax.Node, t types.Type) program.Node { return program.Node{Span: at.Place(), Of: t} }
+
+func invalid(at source.Span) program.Expr { return &program.Invalid{Node: node(at, types.Invalid)} }
+
+func constant(at source.Span, t types.Type, v value.Value) program.Expr {
+	return &program.Const{Node: node(at, t), Value: v}
+}
+
+// elemOf returns the type of a list's elements, or nil if t is no list.
+func elemOf(t types.Type) types.Type {
+	list, _ := t.(types.List)
+	return list.Elem
+}
+
+func anyInvalid(exprs ...program.Expr) bool {
+	for _, e := range exprs {
+		if e.Type() == types.Invalid {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,191 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/types"
+)
+
+// addNested checks a line that declares a nested record or an entry.
+func (f *formula) addNested(body *program.Body, line *syntax.Nested) bool {
+	t := f.kinds[line.Word.Name]
+	if states := f.states(); states != nil && states.Has(line.Word.Name) && (t == nil || len(f.listsFor(t)) == 0) {
+		t = f.schema.Entry
+	}
+	if t == nil {
+		f.unknownWord(line.Word)
+		return false
+	}
+	lists := f.listsFor(t)
+	if len(lists) != 1 {
+		f.misplaced(t, line.Word, lists)
+		return false
+	}
+	nested := &program.Nested{Span: line.ID.Span, Type: t, Body: &program.Body{}}
+	nested.List, _ = f.Program.Members.Find(lists[0].Name)
+	inner := f.newFormula(f.origin, t, f.diags)
+	inner.locals = f.locals
+
+	ok := true
+	if t == f.schema.Entry {
+		ok = inner.beginEntry(nested, line)
+	} else {
+		nested.ID, inner.parent = line.ID.Name, f.self
+		ok = f.beginRecord(body, line)
+	}
+	for _, id := range line.Parents {
+		mention, parent := f.mention(id, nil)
+		ok = parent != types.Invalid && canInherit(f.diags, t, parent, id.Name, id) && ok
+		nested.Parents = append(nested.Parents, mention)
+	}
+	if t == f.schema.Entry {
+		inner.checkBody(nested.Body, nil, line.Body)
+	} else {
+		inner.checkBody(nested.Body, line.Name, line.Body)
+	}
+	if ok {
+		body.Nested = append(body.Nested, nested)
+	}
+	return ok
+}
+
+func (f *formula) beginRecord(around *program.Body, line *syntax.Nested) bool {
+	if line.Count != nil {
+		f.diags.Errorf(diag.BadNesting, line.Count.Place(), "only an entry has a count, and `%s` declares a record", line.Word.Name)
+		return false
+	}
+	for _, other := range slices.Backward(around.Nested) {
+		if other.ID != line.ID.Name {
+			continue
+		}
+		if other.Type == nil {
+			break // removed first, so this one starts afresh
+		}
+		f.diags.Errorf(diag.DuplicateID, line.ID.Span, "there is already %s `%s` in here", describe(other.Type), other.ID).
+			Seef(other.Span, "first declared here").Hintf("merge the two, or give this one another id")
+		return false
+	}
+	return true
+}
+
+// beginEntry turns the words of an entry into edits of its state, count and item.
+func (f *formula) beginEntry(entry *program.Nested, line *syntax.Nested) bool {
+	set := func(m program.Member, written syntax.Expr) program.Expr {
+		field := f.self.Field(f.Program.Members.Name(m))
+		value := f.check(written, field.Type, field.Name)
+		entry.Body.Edits = append(entry.Body.Edits, program.Edit{Span: written.Place(), Member: m, Value: value})
+		return value
+	}
+	set(program.State, &syntax.Data{Span: line.Word.Span, Value: line.Word.Name})
+	if line.Count != nil {
+		set(program.Count, line.Count)
+	}
+	if line.Name != nil {
+		f.diags.Errorf(diag.BadNesting, line.Name.Span, "an entry takes its name from its item").Hintf("leave this text out")
+	}
+	mention, t := f.mention(line.ID, f.schema.Item)
+	var item program.Expr = &program.Ref{Node: program.Node{Span: line.ID.Span, Of: t}, Record: mention.Record}
+	if mention.Record == nil {
+		item = &program.Local{Node: program.Node{Span: line.ID.Span, Of: t}, Index: mention.Variable}
+	}
+	item = f.fit(item, f.self.Field("item").Type, "item")
+	entry.Item = mention
+	entry.Body.Edits = append(entry.Body.Edits, program.Edit{Span: line.ID.Span, Member: program.Item, Value: item})
+	return item.Type() != types.Invalid
+}
+
+// mention resolves an id or a loop variable.
+func (f *formula) mention(id syntax.Ident, want types.Type) (program.Mention, types.Type) {
+	if i := f.findLocal(id.Name); i >= 0 {
+		return program.Mention{Span: id.Span, Variable: i}, f.locals[i].typ
+	}
+	r := f.innermost().find(id.Name, f.origin)
+	if r == nil {
+		f.unknownRecord(f.diags, id, f.origin, want)
+		return program.Mention{}, types.Invalid
+	}
+	return program.Mention{Span: id.Span, Record: r}, typeOfRecord(r)
+}
+
+func (f *formula) addRemoval(body *program.Body, line *syntax.Remove) bool {
+	name := line.Target.Name
+	holdsRecords := slices.ContainsFunc(f.self.Fields, func(field *types.Field) bool { return field.Nested })
+	if line.Target.Type.Name != "" || !holdsRecords {
+		d := f.diags.Errorf(diag.NothingToRemove, line.Target.Span, "%s holds nothing called `%s`", describe(f.self), line.Target.Text()).
+			Hintf("inside braces, `remove` takes the id of a nested record, or the item of an entry")
+		if f.self.Field(name.Name) != nil {
+			d.Hintf("to clear an optional field, write `%s: none`", name.Name)
+		}
+		return false
+	}
+	body.Nested = append(body.Nested, &program.Nested{Span: name.Span, ID: name.Name})
+	return true
+}
+
+// states returns the words that start an entry, or nil if the schema names none.
+func (c *Checker) states() *types.Enum {
+	states, _ := c.schema.Entry.Field("state").Type.(*types.Enum)
+	return states
+}
+
+// listsFor returns the fields of self that can hold a t.
+func (f *formula) listsFor(t *types.Record) []*types.Field {
+	var lists []*types.Field
+	for _, field := range f.self.Fields {
+		if field.Nested && t.Is(field.Holds()) {
+			lists = append(lists, field)
+		}
+	}
+	// Where a subtype narrows its lists to different kinds, that tells them apart.
+	if len(lists) > 1 {
+		lists = slices.DeleteFunc(lists, func(field *types.Field) bool {
+			c := field.Constraint
+			return c != nil && c.Elem != nil && c.Elem.Kinds != nil && !slices.ContainsFunc(c.Elem.Kinds, t.Is)
+		})
+	}
+	return lists
+}
+
+// nestedWords returns the words that can start a nested line in self.
+func (f *formula) nestedWords() []string {
+	var words []string
+	for _, t := range f.schema.Records {
+		if t.Kind != "" && len(f.listsFor(t)) > 0 {
+			words = append(words, t.Kind)
+		}
+	}
+	if states := f.states(); states != nil && len(f.listsFor(f.schema.Entry)) > 0 {
+		words = append(words, states.Values...)
+	}
+	return words
+}
+
+func (f *formula) unknownWord(word syntax.Ident) {
+	d := f.diags.Errorf(diag.UnknownKind, word.Span, "`%s` is not something that %s can hold", word.Name, describe(f.self))
+	words := f.nestedWords()
+	switch _, isMember := f.member(f.self, word.Name, f.origin); {
+	case isMember:
+		d.Hintf("to set the field, put a colon after it: `%s: …`", word.Name).Replace(word.Name+":", false)
+	case len(words) > 0:
+		d.Hintf("such a line starts with %s", diag.OneOf(words)).Suggest(word.Name, slices.Values(words))
+	case len(f.listsFor(f.schema.Entry)) > 0:
+		d.Hintf("the schema names no states for entries; add, for instance, `#Entry: state!: %q | \"stored\"`", word.Name)
+	}
+}
+
+func (f *formula) misplaced(t *types.Record, word syntax.Ident, lists []*types.Field) {
+	if len(lists) > 1 {
+		f.diags.Errorf(diag.BadNesting, word.Span, "%s could go in %s", describe(t), diag.OneOf(fieldNames(lists))).
+			Seef(lists[0].Span, "one list").Seef(lists[1].Span, "another").Hintf("give each list of the schema a kind of its own")
+		return
+	}
+	d := f.diags.Errorf(diag.BadNesting, word.Span, "%s cannot hold %s", describe(f.self), describe(t))
+	if words := f.nestedWords(); len(words) > 0 {
+		d.Hintf("it can hold %s", diag.OneOf(words))
+	} else if t != f.schema.Entry {
+		d.Hintf("if this is meant to stand alone, a `}` is missing above it")
+	}
+}

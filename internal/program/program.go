@@ -1,0 +1,130 @@
+// Package program is a checked pack: every name resolved and every formula
+// typed, with no variant yet chosen. The checker builds it, and nothing changes
+// it afterwards, so any number of builds can share one.
+package program
+
+import (
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/manifest"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/unit"
+)
+
+// Program is a pack together with all that it extends.
+type Program struct {
+	Schema *types.Schema
+	Packs  []*Pack // each after those it extends
+
+	Records  []*Record  // by id; those of every variant, but none of a test
+	Rules    []*Rule    // by name; functions and checks too
+	Changes  []*Change  // in the order in which one pack or variant applies them
+	Variants []*Variant // by id
+	Tests    []*Test    // of the root pack
+
+	Members  *Members
+	Defaults map[*types.Field]*Edit // the schema's defaults, as formulas
+
+	// Incomplete says that some declaration was too broken to keep, so a total
+	// over all records would mislead.
+	Incomplete bool
+}
+
+// Root returns the pack that was asked for.
+func (p *Program) Root() *Pack { return p.Packs[len(p.Packs)-1] }
+
+// Variant returns the variant with that id, or nil.
+func (p *Program) Variant(id string) *Variant {
+	if i := slices.IndexFunc(p.Variants, func(v *Variant) bool { return v.ID == id }); i >= 0 {
+		return p.Variants[i]
+	}
+	return nil
+}
+
+// Pack is one folder of sources.
+type Pack struct {
+	Number   int // its place in Program.Packs, counted from 1, as in types.Field
+	Manifest *manifest.Manifest
+	Dir      string // in the file system it was loaded from, or a built-in pack's name
+	Builtin  bool
+	Extends  []*Pack // directly or not
+	Schema   []*source.File
+	Files    []*syntax.File
+	Units    *unit.Table // set by the checker
+}
+
+// Sees reports whether p can use the names that other declares.
+func (p *Pack) Sees(other *Pack) bool { return p == other || slices.Contains(p.Extends, other) }
+
+// Variant is a set of house rules that a build can select.
+type Variant struct {
+	ID       string
+	Pack     *Pack
+	Decl     *syntax.Variant
+	Needs    []*Variant // directly or not
+	Excludes []*Variant
+	Records  []*Record // those it adds
+}
+
+// Includes reports whether selecting v selects other.
+func (v *Variant) Includes(other *Variant) bool { return v == other || slices.Contains(v.Needs, other) }
+
+// Test is a `test` block or, without a Decl, any other set of records that is
+// laid over a build for a moment, such as a loadout read from JSON.
+type Test struct {
+	Decl     *syntax.Test
+	Variants []*Variant
+	Records  []*Record
+	Expects  []Expect
+	Errors   diag.List // found in its records by the checker, if it expects errors
+}
+
+// Expect is one line of a test.
+type Expect struct {
+	source.Span
+	Condition Expr // or nil, for `expect error`
+	Error     string
+}
+
+// Origin is where a declaration stands, which decides what it can see and when
+// it applies. With neither a variant nor a test, it is standing.
+type Origin struct {
+	Pack    *Pack
+	File    *source.File
+	Variant *Variant
+	Test    *Test
+}
+
+// Standing reports whether the declaration is part of every build.
+func (o *Origin) Standing() bool { return o.Variant == nil && o.Test == nil }
+
+// Sees reports whether a declaration at o can use one at other.
+func (o *Origin) Sees(other *Origin) bool {
+	switch {
+	case !o.Pack.Sees(other.Pack):
+		return false
+	case other.Test != nil:
+		return o.Test == other.Test
+	case other.Variant == nil:
+		return true
+	case o.Test != nil:
+		return slices.ContainsFunc(o.Test.Variants, func(v *Variant) bool { return v.Includes(other.Variant) })
+	}
+	return o.Variant != nil && o.Variant.Includes(other.Variant)
+}
+
+// Unordered reports whether nothing says which of two changes comes first.
+func (o *Origin) Unordered(other *Origin) bool {
+	switch {
+	case o.Variant != nil && other.Variant != nil:
+		return !o.Variant.Includes(other.Variant) && !other.Variant.Includes(o.Variant)
+	case !o.Standing() || !other.Standing():
+		return false
+	case o.Pack == other.Pack:
+		return o.File != other.File
+	}
+	return !o.Pack.Sees(other.Pack) && !other.Pack.Sees(o.Pack)
+}

@@ -1,0 +1,64 @@
+package program
+
+import (
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/types"
+)
+
+// Rule is a constant, a derived field, a function or a check.
+type Rule struct {
+	source.Span // of its target
+	Name        string
+	Member      Member
+	On          *types.Record // nil for a global
+	Params      []Param
+	Type        types.Type
+	Formula     *Edit   // for a check, its `when`
+	Report      *Report // only for a check
+	Origin      *Origin
+	Doc         string
+	Decl        syntax.Decl
+}
+
+// FullName returns the name by which a change targets the rule.
+func (r *Rule) FullName() string {
+	if r.On == nil {
+		return r.Name
+	}
+	return r.On.Name + "." + r.Name
+}
+
+// Private reports whether the rule is a helper that stays out of the bundle.
+func (r *Rule) Private() bool { return r.Name[0] == '_' }
+
+// Param is a parameter of a function.
+type Param struct {
+	Name string
+	Type types.Type
+}
+
+// Report is what a check says when it fires. In a change, what is not set stays as it was.
+type Report struct {
+	Severity diag.Severity
+	Message  Expr
+	Hint     Expr
+}
+
+// Change is a `change` or a `remove`. Exactly one of Record, Rule and Every is set.
+type Change struct {
+	source.Span // of its target
+	Origin      *Origin
+	Decl        syntax.Decl
+	Remove      bool
+
+	Record *Record
+	Every  *types.Record
+	Where  Expr  // or nil
+	Body   *Body // for Record and Every
+
+	Rule    *Rule
+	Formula *Edit   // or nil, if a check keeps its `when`
+	Report  *Report // for a check
+}
