@@ -14,6 +14,7 @@ const (
 	SourceBytes = 64 << 20
 	BundleBytes = 1 << 30
 	Records     = 500_000
+	Inner       = 2_000_000 // nested records, entries and copies
 
 	Nesting      = 200 // of syntax, from, with and entries
 	Operators    = 10_000

@@ -5,6 +5,7 @@ package program
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/manifest"
@@ -127,4 +128,14 @@ func (o *Origin) Unordered(other *Origin) bool {
 		return o.File != other.File
 	}
 	return !o.Pack.Sees(other.Pack) && !other.Pack.Sees(o.Pack)
+}
+
+// RecordsNamed returns the records with an id. Only variants can make it more than one.
+func (p *Program) RecordsNamed(id string) []*Record {
+	start, _ := slices.BinarySearchFunc(p.Records, id, func(r *Record, id string) int { return strings.Compare(r.ID, id) })
+	end := start
+	for end < len(p.Records) && p.Records[end].ID == id {
+		end++
+	}
+	return p.Records[start:end]
 }

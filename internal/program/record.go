@@ -80,7 +80,8 @@ type Edit struct {
 	ReadsPrevious bool     // the formula as written names `previous`
 	Path          []string // into a struct
 	// Value is the whole new value: for `x += 1`, a Binary of Previous and 1.
-	Value Expr
+	Value   Expr
+	Written syntax.Expr // what follows the operator
 }
 
 // Absolute reports whether the edit makes all earlier ones irrelevant.

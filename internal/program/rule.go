@@ -1,6 +1,8 @@
 package program
 
 import (
+	"slices"
+
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/syntax"
@@ -32,6 +34,12 @@ func (r *Rule) FullName() string {
 
 // Private reports whether the rule is a helper that stays out of the bundle.
 func (r *Rule) Private() bool { return r.Name[0] == '_' }
+
+// SameShape reports whether both are checks or neither is, and they take the same parameters.
+func (r *Rule) SameShape(other *Rule) bool {
+	return (r.Report == nil) == (other.Report == nil) &&
+		slices.EqualFunc(r.Params, other.Params, func(a, b Param) bool { return types.Identical(a.Type, b.Type) })
+}
 
 // Param is a parameter of a function.
 type Param struct {

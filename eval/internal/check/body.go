@@ -135,7 +135,7 @@ func (f *formula) structField(t types.Type, owner string, name syntax.Ident) typ
 // checkEdit checks `target: value`, `target += value` and the like for a cell of type t.
 func (f *formula) checkEdit(target syntax.Ident, t types.Type, op syntax.Op, written syntax.Expr) program.Edit {
 	f.previous, f.readsPrevious = t, false
-	edit := program.Edit{Span: target.Span, Op: op}
+	edit := program.Edit{Span: target.Span, Op: op, Written: written}
 	if at := written.Place(); at.File == target.File && at.Start >= target.Start {
 		edit.Span = target.To(at)
 	}

@@ -23,7 +23,7 @@ func (f *formula) checkReport(r *program.Rule, body []syntax.Stmt, header source
 		if r.Formula != nil {
 			f.previous = types.Bool
 		}
-		when = &program.Edit{Span: line.Place(), Member: r.Member, Value: f.check(line.Value, types.Bool, "when")}
+		when = &program.Edit{Span: line.Place(), Member: r.Member, Value: f.check(line.Value, types.Bool, "when"), Written: line.Value}
 		when.ReadsPrevious, f.previous, condition = f.readsPrevious, nil, when
 	}
 	if r.Formula == nil && (when == nil || lines["message"] == nil) {

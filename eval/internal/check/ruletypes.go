@@ -75,7 +75,7 @@ func (c *Checker) checkFormula(r *rule) {
 	case *syntax.Check:
 		r.Formula, r.Report = f.checkReport(r.Rule, decl.Body, r.Span)
 	case *syntax.Rule:
-		r.Formula = &program.Edit{Span: decl.Span, Member: r.Member}
+		r.Formula = &program.Edit{Span: decl.Span, Member: r.Member, Written: decl.Value}
 		if r.Type != nil {
 			r.Formula.Value = f.check(decl.Value, r.Type, r.FullName())
 		} else {
@@ -100,7 +100,7 @@ func (c *Checker) declaredType(r *rule) types.Type {
 		at = above.field.Span
 	} else {
 		t, at = c.typeOf(above.rule, r.Span), above.rule.Span
-		if !sameShape(r.Rule, above.rule.Rule) {
+		if !r.SameShape(above.rule.Rule) {
 			c.diags.Errorf(diag.BadOverride, r.Span, "`%s` overrides `%s`, so it must be %s too", r.FullName(), above.rule.FullName(), shape(above.rule.Rule)).
 				Seef(at, "declared here")
 			return types.Invalid
@@ -112,11 +112,6 @@ func (c *Checker) declaredType(r *rule) types.Type {
 		return types.Invalid
 	}
 	return t
-}
-
-func sameShape(a, b *program.Rule) bool {
-	return (a.Report == nil) == (b.Report == nil) &&
-		slices.EqualFunc(a.Params, b.Params, func(p, q program.Param) bool { return types.Identical(p.Type, q.Type) })
 }
 
 func shape(r *program.Rule) string {

@@ -1,0 +1,182 @@
+package run
+
+import (
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/limit"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/value"
+)
+
+// family gathers the nested records and entries of one record, line by line.
+type family struct {
+	*World
+	parent   *record
+	children []*record
+	touches  map[string][]touch // by id
+}
+
+// touch is one line that declares, edits or removes a child.
+type touch struct {
+	line  *program.Nested
+	layer *layer
+	child *record // nil for a removal
+	adds  bool    // the child did not exist before
+}
+
+// childrenOf returns all that r holds, in the order written.
+func (w *World) childrenOf(r *record) []*record {
+	w.prepare(r)
+	if r.expanded {
+		return r.children
+	}
+	depth := 1
+	for outer := r.parent; outer != nil; outer = outer.parent {
+		depth++
+	}
+	r.broken = true // until shown otherwise, since any step may abort
+	f := family{World: w, parent: r, touches: map[string][]touch{}}
+	inherited := 0
+	if r.original != nil {
+		// The original's children are complete, `change every` included; only later layers add to them.
+		inherited = len(r.original.layers)
+		for _, child := range w.childrenOf(r.original) {
+			f.adopt(w.clone(child, r, child.Place()), touch{line: child.line, layer: &r.layers[0]})
+		}
+	}
+	for i := inherited; i < len(r.layers); i++ {
+		for _, line := range r.layers[i].body.Nested {
+			w.within(line.Span, "records inside one another", depth, limit.Nesting)
+			f.apply(line, &r.layers[i])
+		}
+	}
+	r.children, r.expanded, r.broken = f.finish(), true, false
+	return r.children
+}
+
+func (f *family) adopt(child *record, by touch) {
+	by.child, by.adds = child, true
+	f.children = append(f.children, child)
+	f.touches[child.id] = append(f.touches[child.id], by)
+}
+
+func (f *family) apply(line *program.Nested, in *layer) {
+	id := line.ID
+	isEntry := line.Type == f.program.Schema.Entry
+	if isEntry {
+		id = line.Item.In(in.bindings()).ID
+	}
+	var child *record
+	if earlier := f.touches[id]; len(earlier) > 0 && !isEntry {
+		child = earlier[len(earlier)-1].child
+	}
+	f.refuseConflict(id, line, in)
+	switch {
+	case line.Type == nil:
+		f.remove(line, in)
+		return
+	case child == nil:
+		f.countInner(line.Span)
+		child = &record{world: f.World, layout: f.layouts[line.Type], id: id, root: f.parent.root, parent: f.parent, line: line, settled: f.parent.isCopy()}
+		f.adopt(child, touch{line: line, layer: in})
+	case child.Type() != line.Type:
+		f.report(diag.Errorf(diag.BadNesting, line.Span, "`%s` is already %s, so it cannot be %s", id, diag.Article(child.Type().Name), diag.Article(line.Type.Name)).
+			Seef(child.line.Span, "declared here").Hintf("write `%s %s` to edit it, or `remove %[2]s` first", child.Type().Kind, id))
+	default:
+		f.touches[id] = append(f.touches[id], touch{line: line, layer: in, child: child})
+	}
+	for _, parent := range line.Parents {
+		child.layers = f.lineage(child.layers, parent, in.bindings(), nil)
+	}
+	child.layers = append(child.layers, layer{body: line.Body, owner: in.owner, change: in.change})
+}
+
+func (f *family) remove(line *program.Nested, in *layer) {
+	// What one `change every` finds in some records it may well miss in others.
+	if len(f.touches[line.ID]) == 0 && (in.change == nil || in.change.Every == nil) {
+		var ids []string
+		for _, child := range f.children {
+			ids = append(ids, child.id)
+		}
+		d := diag.Errorf(diag.NothingToRemove, line.Span, "`%s` holds nothing called `%s`", f.parent.Path(), line.ID)
+		if len(ids) > 0 {
+			d.Hintf("it holds %s", diag.AllOf(ids))
+		}
+		f.report(d.Suggest(line.ID, slices.Values(ids)))
+	}
+	f.spend(len(f.children))
+	f.children = slices.DeleteFunc(f.children, func(child *record) bool { return child.id == line.ID })
+	f.touches[line.ID] = append(f.touches[line.ID], touch{line: line, layer: in})
+}
+
+// refuseConflict reports a line whose effect depends on its order with another
+// change's. Edits to one child are compared later, field by field.
+func (f *family) refuseConflict(id string, line *program.Nested, in *layer) {
+	if in.change == nil {
+		return
+	}
+	here := site{line.Span, in.change.Origin}
+	for _, earlier := range f.touches[id] {
+		if !earlier.layer.unordered(in) {
+			continue
+		}
+		there, name := site{earlier.line.Span, earlier.layer.change.Origin}, f.parent.pathAs(in.owner)+"."+id
+		switch {
+		case line.Type == nil && earlier.child != nil:
+			f.report(removedAndEdited(name, here, there))
+		case line.Type != nil && earlier.child == nil:
+			f.report(removedAndEdited(name, there, here))
+		case earlier.adds && line.Type != f.program.Schema.Entry:
+			f.report(addedTwice(name, there, here))
+		}
+	}
+}
+
+func (f *family) report(d *diag.Diagnostic) {
+	f.findings.add(d, f.parent)
+	panic(abort{})
+}
+
+// finish numbers the entries that share their item with another.
+func (f *family) finish() []*record {
+	if len(f.touches) < len(f.children) || len(f.parent.layers) > 1 {
+		type key struct {
+			list program.Member
+			id   string
+		}
+		counts, lengths := map[key]int{}, map[program.Member]int32{}
+		for _, child := range f.children {
+			counts[key{child.line.List, child.id}]++
+		}
+		for _, child := range f.children {
+			lengths[child.line.List]++
+			if child.position = 0; counts[key{child.line.List, child.id}] > 1 {
+				child.position = lengths[child.line.List]
+			}
+		}
+	}
+	return f.children
+}
+
+// childrenIn returns the children that one list holds.
+func (w *World) childrenIn(r *record, list program.Member) value.List {
+	children := w.childrenOf(r)
+	held := make(value.List, 0, len(children))
+	for _, child := range children {
+		if child.line.List == list {
+			held = append(held, child)
+		}
+	}
+	return held
+}
+
+// allEntries appends the entries inside r at any depth, each before its contents.
+func (w *World) allEntries(entries value.List, r *record) value.List {
+	for _, child := range w.childrenOf(r) {
+		if child.Type() == w.program.Schema.Entry {
+			entries = w.allEntries(append(entries, child), child)
+		}
+	}
+	return entries
+}

@@ -1,0 +1,203 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/limit"
+	"github.com/gearc-dev/gearc/internal/source"
+)
+
+// abort is the panic that unwinds a failed evaluation. Its cause is already reported.
+type abort struct{}
+
+// ledger accounts for the work and the mistakes of one build.
+type ledger struct {
+	ctx      context.Context
+	findings findings
+	stack    []task // the cells being evaluated, outermost first
+	depth    int    // of expressions, across all of them
+
+	steps     int
+	nextAudit int
+	inner     int  // nested records, entries and copies made
+	halted    bool // a limit on the whole build is passed, or it is cancelled
+}
+
+// task is a cell, or some other formula of a record, that is being evaluated.
+type task struct {
+	record *record
+	slot   *slot       // or nil
+	name   string      // of the member, or of the formula
+	at     source.Span // of the formula
+	start  int         // the steps at its start, plus those of the tasks it has waited for
+}
+
+func (t task) String() string {
+	if t.record.root == nil {
+		return t.name
+	}
+	return t.record.Path() + "." + t.name
+}
+
+// stepsPerKept is the price of keeping one element in memory, so that the limit
+// on steps bounds memory too.
+const stepsPerKept = 16
+
+// attempt runs f and reports whether it finished.
+func (w *World) attempt(f func()) (finished bool) {
+	depth := w.depth
+	defer func() {
+		if !finished {
+			w.depth = depth
+			if reason := recover(); reason != (abort{}) {
+				panic(reason)
+			}
+		}
+	}()
+	if w.halted {
+		panic(abort{})
+	}
+	f()
+	return true
+}
+
+// perform runs f as a task, and charges its own steps to its slot.
+func (w *World) perform(t task, f func()) {
+	if len(w.stack) >= limit.CellChain {
+		w.halt(diag.Errorf(diag.LimitExceeded, w.stack[0].at, "`%s` waits on a chain of %v", w.stack[0], limit.Exceeded("cells", len(w.stack)+1, limit.CellChain)))
+	}
+	began := w.steps
+	t.start = began
+	w.stack = append(w.stack, t)
+	defer func() {
+		top := len(w.stack) - 1
+		if t.slot != nil {
+			t.slot.cost += w.steps - w.stack[top].start
+		}
+		if w.stack = w.stack[:top]; top > 0 {
+			w.stack[top-1].start += w.steps - began
+		}
+	}()
+	f()
+}
+
+// spend counts steps of work, before they are done.
+func (w *World) spend(steps int) {
+	if w.steps += steps; w.steps >= w.nextAudit {
+		w.audit()
+	}
+}
+
+// meter is spend for the dice package.
+func (w *World) meter(steps int) error {
+	w.spend(min(steps, 2*limit.BuildSteps))
+	return nil
+}
+
+func (w *World) audit() {
+	const stepsBetweenAudits = 4096
+	w.nextAudit = w.steps + stepsBetweenAudits
+	if w.halted || w.ctx.Err() != nil {
+		w.halted = true
+		panic(abort{})
+	}
+	if len(w.stack) > 0 {
+		if t := w.stack[len(w.stack)-1]; w.steps-t.start > limit.CellSteps {
+			w.halt(diag.Errorf(diag.LimitExceeded, t.at, "`%s` takes at least %v", cmp.Or(t.String(), t.at.Text()), limit.Exceeded("steps", w.steps-t.start, limit.CellSteps)).
+				Hintf("look for loops inside loops, or for large pools of dice"))
+		}
+	}
+	if w.steps > limit.BuildSteps {
+		d := diag.Errorf(diag.LimitExceeded, source.Span{}, "this build takes at least %v", limit.Exceeded("steps", w.steps, limit.BuildSteps))
+		if s := w.costliest(); s != nil {
+			d.Span = s.place()
+			d.Detailf("`%s` costs the most", s.fullName()).Hintf("a formula that reads `every` record for each record grows with the square of the catalog")
+		}
+		w.halt(d)
+	}
+}
+
+func (w *World) costliest() *slot {
+	var most *slot
+	consider := func(l *layout) {
+		for _, s := range l.slots {
+			if s.cost > 0 && (most == nil || s.cost > most.cost) {
+				most = s
+			}
+		}
+	}
+	consider(w.layouts[nil])
+	for _, t := range w.program.Schema.Records {
+		if l := w.layouts[t]; l != nil {
+			consider(l)
+		}
+	}
+	return most
+}
+
+// halt reports a mistake after which no more is evaluated.
+func (w *World) halt(d *diag.Diagnostic) {
+	w.findings.add(d, nil)
+	w.halted, w.nextAudit = true, 0
+	panic(abort{})
+}
+
+// within halts if a size is past its limit.
+func (w *World) within(at source.Span, what string, size, most int) {
+	if size > most {
+		w.refuse(at, limit.Exceeded(what, size, most))
+	}
+}
+
+// refuse reports why a value cannot be made, unless err is nil.
+func (w *World) refuse(at source.Span, err error) {
+	var exceeded *limit.Error
+	switch {
+	case err == nil:
+	case errors.As(err, &exceeded):
+		w.halt(w.situate(diag.Errorf(diag.LimitExceeded, at, "this makes %v", exceeded)))
+	default:
+		w.fail(diag.Errorf(diag.BadRoll, at, "%v", err))
+	}
+}
+
+func (w *World) countInner(at source.Span) {
+	w.inner++
+	w.within(at, "nested records, entries and copies", w.inner, limit.Inner)
+}
+
+// fail reports a mistake in the cell being evaluated, and unwinds.
+func (w *World) fail(d *diag.Diagnostic) {
+	var in *record
+	if len(w.stack) > 0 {
+		in = w.stack[len(w.stack)-1].record
+	}
+	w.findings.add(w.situate(d), in)
+	panic(abort{})
+}
+
+// situate names the cell being evaluated, and points at its record if the
+// mistake stands elsewhere, as in a rule or a parent.
+func (w *World) situate(d *diag.Diagnostic) *diag.Diagnostic {
+	if len(w.stack) == 0 || w.stack[len(w.stack)-1].name == "" {
+		return d
+	}
+	t := w.stack[len(w.stack)-1]
+	d.Details = slices.Insert(d.Details, 0, "while working out `"+t.String()+"`")
+	return t.record.pointAt(d)
+}
+
+// pointAt adds r's place to a diagnostic that is outside r's declaration.
+func (r *record) pointAt(d *diag.Diagnostic) *diag.Diagnostic {
+	if r.root == nil {
+		return d
+	}
+	if whole := r.root.Decl.Span; d.Span.File == whole.File && whole.Start <= d.Span.Start && d.Span.End <= whole.End {
+		return d
+	}
+	return d.Seef(r.root.Place(), "for `%s`", r.root.ID)
+}
