@@ -36,6 +36,8 @@ type Build interface {
 	// Test runs one of the program's tests, with this build's variants added to
 	// its own, and returns why it failed.
 	Test(test *program.Test) diag.List
+	// EncodeValue writes one value as a bundle would.
+	EncodeValue(w io.Writer, v value.Value) error
 	// Encode writes the bundle. Verify must have found no error.
 	Encode(w io.Writer, compact bool) error
 }
@@ -47,10 +49,15 @@ type World interface {
 	Variants() []*program.Variant
 	// Changes returns those in force, in the order they apply.
 	Changes() []*program.Change
+	// Problems returns what is wrong with the choice of variants, before anything is evaluated.
+	Problems() diag.List
 	// Verify evaluates every cell that a bundle holds and runs every check. It
 	// returns all that evaluation has found, warnings included; the error is the
 	// context's.
 	Verify() (diag.List, error)
+	// Inspect evaluates all that a bundle would hold of one record, and returns the
+	// mistakes found so far, without the checks that fire.
+	Inspect(r value.Record) diag.List
 
 	// Records returns the top-level records, by id, without templates.
 	Records() []value.Record
@@ -63,6 +70,9 @@ type World interface {
 	Members(kind *types.Record) []Member
 	// Rules returns the rules, functions and checks in force.
 	Rules() []*program.Rule
+	// Definition returns the edits that make up a rule in this build, starting from
+	// the last that replaces its formula outright, and for a check what it says.
+	Definition(r *program.Rule) ([]Step, program.Report)
 
 	// History returns every edit of a cell in order, with the value after each.
 	History(r value.Record, member string) []Step

@@ -139,3 +139,12 @@ func (p *Program) RecordsNamed(id string) []*Record {
 	}
 	return p.Records[start:end]
 }
+
+// SchemaFiles returns the .cue files of each pack.
+func SchemaFiles(packs []*Pack) [][]*source.File {
+	files := make([][]*source.File, len(packs))
+	for i, pack := range packs {
+		files[i] = pack.Schema
+	}
+	return files
+}

@@ -50,8 +50,8 @@ type Param struct {
 // Report is what a check says when it fires. In a change, what is not set stays as it was.
 type Report struct {
 	Severity diag.Severity
-	Message  Expr
-	Hint     Expr
+	Message  *Edit
+	Hint     *Edit
 }
 
 // Change is a `change` or a `remove`. Exactly one of Record, Rule and Every is set.

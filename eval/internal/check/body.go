@@ -2,12 +2,10 @@ package check
 
 import (
 	"context"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/parallel"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/syntax"
 	"github.com/gearc-dev/gearc/internal/types"
@@ -25,19 +23,13 @@ func (c *Checker) checkRecords(ctx context.Context, s *scope, diags *diag.List) 
 	const batchSize = 2000
 	batches := slices.Collect(slices.Chunk(s.all, batchSize))
 	found := make([]diag.List, len(batches))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, batch := range batches {
-		group.Go(func() error {
-			for _, r := range batch {
-				if len(r.Bindings) == 0 && ctx.Err() == nil {
-					c.newFormula(r.Origin, r.Type, &found[i]).checkBody(r.Body, r.Decl.Name, r.Decl.Body)
-				}
+	parallel.Each(len(batches), func(i int) {
+		for _, r := range batches[i] {
+			if len(r.Bindings) == 0 && ctx.Err() == nil {
+				c.newFormula(r.Origin, r.Type, &found[i]).checkBody(r.Body, r.Decl.Name, r.Decl.Body)
 			}
-			return nil
-		})
-	}
-	_ = group.Wait() // no batch returns an error
+		}
+	})
 	*diags = append(*diags, slices.Concat(found...)...)
 }
 

@@ -23,7 +23,7 @@ func (f *formula) checkReport(r *program.Rule, body []syntax.Stmt, header source
 		if r.Formula != nil {
 			f.previous = types.Bool
 		}
-		when = &program.Edit{Span: line.Place(), Member: r.Member, Value: f.check(line.Value, types.Bool, "when"), Written: line.Value}
+		when = f.reportLine(line, types.Bool)
 		when.ReadsPrevious, f.previous, condition = f.readsPrevious, nil, when
 	}
 	if r.Formula == nil && (when == nil || lines["message"] == nil) {
@@ -31,18 +31,23 @@ func (f *formula) checkReport(r *program.Rule, body []syntax.Stmt, header source
 			f.diags.Errorf(diag.BadCheck, header, "the check `%s` needs both a condition and a message", r.FullName()).
 				Hintf("write `when: …`, and then `error: \"…\"` or `warning: \"…\"`")
 		}
-		return &program.Edit{Span: header, Member: r.Member, Value: invalid(header)}, &program.Report{Severity: diag.Error}
+		broken := &program.Edit{Span: header, Value: invalid(header)}
+		return broken, &program.Report{Severity: diag.Error, Message: broken}
 	}
 
 	f.assume(condition.Value, true)
 	report := &program.Report{}
 	if line := lines["message"]; line != nil {
-		report.Severity, report.Message = diag.Severity(line.Field.Name), f.check(line.Value, types.Text, line.Field.Name)
+		report.Severity, report.Message = diag.Severity(line.Field.Name), f.reportLine(line, types.Text)
 	}
 	if line := lines["hint"]; line != nil {
-		report.Hint = f.check(line.Value, types.Text, "hint")
+		report.Hint = f.reportLine(line, types.Text)
 	}
 	return when, report
+}
+
+func (f *formula) reportLine(line *syntax.Edit, t types.Type) *program.Edit {
+	return &program.Edit{Span: line.Place(), Value: f.check(line.Value, t, line.Field.Name), Written: line.Value}
 }
 
 // reportLines sorts the lines of a check, and reports whether all could be used.

@@ -82,7 +82,7 @@ func (l *link) refuseRuleConflicts(r *program.Rule, found *findings) {
 
 // firstCollision returns where two changes to one rule or check collide.
 func firstCollision(a, b *program.Change) (first, second source.Span, ok bool) {
-	differ := func(x, y program.Expr) bool { return x != nil && y != nil && x.Place().Text() != y.Place().Text() }
+	differ := func(x, y *program.Edit) bool { return x != nil && y != nil && !sameFormula(x, y) }
 	switch {
 	case a.Formula != nil && b.Formula != nil && collide(a.Formula, b.Formula):
 		return a.Formula.Span, b.Formula.Span, true

@@ -42,6 +42,17 @@ func (w *World) History(of value.Record, member string) []model.Step {
 	return history
 }
 
+// Definition returns the edits that make up a rule in this build, starting from
+// the last that replaces its formula outright, and for a check what it says.
+func (l *link) Definition(r *program.Rule) ([]model.Step, program.Report) {
+	steps, report := l.definition(r)
+	var definition []model.Step
+	for _, step := range live(steps) {
+		definition = append(definition, model.Step{Edit: step.edit, Rule: r, Change: step.change})
+	}
+	return definition, report
+}
+
 // Matches returns the records, nested ones too, that a `change every` edits.
 func (w *World) Matches(change *program.Change) []value.Record {
 	var matches []value.Record

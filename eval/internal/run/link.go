@@ -27,7 +27,8 @@ type link struct {
 	layouts map[*types.Record]*layout // of each kind; for nil, of the globals
 	// unsound says that the variants cannot be combined, so that evaluating
 	// them would only find the same mistake in other forms.
-	unsound bool
+	unsound  bool
+	problems diag.List
 }
 
 func newLink(p *program.Program, variants []*program.Variant, test *program.Test, found *findings) *link {
@@ -59,6 +60,7 @@ func newLink(p *program.Program, variants []*program.Variant, test *program.Test
 	l.unsound = len(found.entries) > 0
 	l.layOut(found)
 	l.refuseDangling(found)
+	l.problems = found.list()
 	return l
 }
 
@@ -91,6 +93,9 @@ func (l *link) Changes() []*program.Change { return l.changes }
 
 // Rules returns the rules, functions and checks in force.
 func (l *link) Rules() []*program.Rule { return l.rules }
+
+// Problems returns what linking found, which is wrong whatever is evaluated.
+func (l *link) Problems() diag.List { return l.problems }
 
 func (l *link) selects(origin *program.Origin) bool {
 	if origin.Test != nil {
@@ -216,8 +221,11 @@ func (l *link) refuseDangling(found *findings) {
 		for _, step := range live(steps) {
 			program.Walk(step.edit.Value, visit)
 		}
-		program.Walk(report.Message, visit)
-		program.Walk(report.Hint, visit)
+		for _, text := range []*program.Edit{report.Message, report.Hint} {
+			if text != nil {
+				program.Walk(text.Value, visit)
+			}
+		}
 	}
 }
 

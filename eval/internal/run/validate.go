@@ -148,7 +148,12 @@ func (w *World) checkResiduals(r *record) {
 	for _, residual := range r.Type().Residuals {
 		w.attempt(func() {
 			for _, violation := range residual.Check(w.plainFields(r, residual.Inputs())) {
-				w.findings.add(w.violated(r, violation), r)
+				d := w.violated(r, violation)
+				if violation.Limit {
+					d.Code = diag.LimitExceeded
+					w.halt(d)
+				}
+				w.findings.add(d, r)
 			}
 		})
 	}

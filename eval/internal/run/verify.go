@@ -26,6 +26,12 @@ func (w *World) VerifyOwn() (mistakes, fired diag.List) {
 	return w.findings.list().Sorted(), w.fired.list().Sorted()
 }
 
+// Inspect is Verify for one record, without the checks that fire.
+func (w *World) Inspect(r value.Record) diag.List {
+	w.verify(r.(*record))
+	return w.findings.list().Sorted()
+}
+
 func (w *World) verifyAll(declared []*program.Record) {
 	for _, next := range declared {
 		if w.has(next) {
@@ -53,7 +59,7 @@ func (w *World) verify(r *record) {
 	}
 	for _, s := range r.layout.checks {
 		w.attempt(func() {
-			if w.cell(r, s).(bool) {
+			if w.cell(r, s).(bool) && !r.isCopy() {
 				w.fired.add(w.report(r, s), r)
 			}
 		})
@@ -79,14 +85,14 @@ func (w *World) verifyFields(r *record) {
 func (w *World) report(r *record, check *slot) *diag.Diagnostic {
 	d := &diag.Diagnostic{
 		Code: diag.Code(check.Rule.FullName()), Severity: check.report.Severity, Span: check.Rule.Span,
-		Message: w.evalFor(r, check.Name, check.report.Message).(string),
+		Message: w.evalFor(r, check.Name, check.report.Message.Value).(string),
 	}
 	if r != w.globals {
 		d.Span, d.Message = r.Place(), r.Path()+": "+d.Message
 		r.pointAt(d).Seef(check.Rule.Span, "the check")
 	}
 	if check.report.Hint != nil {
-		d.Hint = w.evalFor(r, check.Name, check.report.Hint).(string)
+		d.Hint = w.evalFor(r, check.Name, check.report.Hint.Value).(string)
 	}
 	return d
 }

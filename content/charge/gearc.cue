@@ -1,0 +1,3 @@
+name:    "charge"
+version: "1.0.0"
+extends: ["charge/rules"]

@@ -1,0 +1,2 @@
+name:    "charge/rules"
+version: "1.0.0"

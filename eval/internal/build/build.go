@@ -1,0 +1,114 @@
+// Package build joins the stages that need no CUE: it checks packs against their
+// schema, and makes builds of them.
+package build
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/gearc-dev/gearc/eval/internal/check"
+	"github.com/gearc-dev/gearc/eval/internal/encode"
+	"github.com/gearc-dev/gearc/eval/internal/run"
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/value"
+	"github.com/gearc-dev/gearc/lang"
+)
+
+// Pack implements model.Pack.
+type Pack struct {
+	packs   []*program.Pack
+	checker *check.Checker // nil without a schema
+	diags   diag.List
+}
+
+// Check checks packs, adding to what loading them found. Without a schema it can do nothing more.
+func Check(ctx context.Context, schema *types.Schema, packs []*program.Pack, found diag.List) *Pack {
+	p := &Pack{packs: packs}
+	if schema != nil {
+		var more diag.List
+		p.checker, more = check.Check(ctx, schema, packs)
+		found = slices.Concat(found, more)
+	}
+	p.diags = found.Sorted()
+	return p
+}
+
+// Packs returns the sources.
+func (p *Pack) Packs() []*program.Pack { return p.packs }
+
+// Diagnostics returns what loading and checking found.
+func (p *Pack) Diagnostics() diag.List { return p.diags }
+
+// Program returns the checked program, or nil.
+func (p *Pack) Program() *program.Program {
+	if p.checker == nil {
+		return nil
+	}
+	return p.checker.Program
+}
+
+// Build selects variants.
+func (p *Pack) Build(ctx context.Context, ids []string) (model.Build, error) {
+	var variants []*program.Variant
+	for _, id := range ids {
+		variant := p.Program().Variant(id)
+		if variant == nil {
+			return nil, p.unknownVariant(id)
+		}
+		variants = append(variants, variant)
+	}
+	return &build{World: run.New(ctx, p.Program(), variants, nil), ctx: ctx, checker: p.checker}, nil
+}
+
+func (p *Pack) unknownVariant(id string) error {
+	var known []string
+	for _, v := range p.Program().Variants {
+		known = append(known, v.ID)
+	}
+	problem := fmt.Sprintf("the pack `%s` has no variant `%s`", p.Program().Root().Manifest.Name, id)
+	if closest, ok := diag.Closest(id, slices.Values(known)); ok {
+		return fmt.Errorf("%s; did you mean `%s`?", problem, closest)
+	}
+	if len(known) == 0 {
+		return fmt.Errorf("%s, nor any other", problem)
+	}
+	return fmt.Errorf("%s; it has %s", problem, diag.AllOf(known))
+}
+
+// build implements model.Build.
+type build struct {
+	*run.World
+	ctx     context.Context
+	checker *check.Checker
+}
+
+func (b *build) Eval(expression *source.File) (value.Value, types.Type, diag.List) {
+	written, found := lang.ParseExpr(expression)
+	if found = slices.Concat(b.Problems(), found); found.HasErrors() {
+		return nil, nil, found
+	}
+	scope, _ := b.checker.Overlay(b.ctx, b.Variants())
+	checked, found := scope.Expression(written)
+	if found.HasErrors() {
+		return nil, nil, found.Sorted()
+	}
+	v, ok, why := b.World.Eval(checked)
+	if !ok && !why.HasErrors() {
+		why.Errorf(diag.FailedExpect, checked.Place(), "this could not be worked out, because of an error in the pack")
+	}
+	return v, checked.Type(), why
+}
+
+func (b *build) Test(test *program.Test) diag.List {
+	return run.New(b.ctx, b.Program(), b.Variants(), test).RunTest()
+}
+
+func (b *build) Encode(w io.Writer, compact bool) error { return encode.Bundle(b.ctx, w, b, compact) }
+
+func (b *build) EncodeValue(w io.Writer, v value.Value) error { return encode.Value(w, b, v) }

@@ -1,0 +1,196 @@
+// Package encode writes a build as a bundle, in the format of docs/bundle.md. It
+// streams, in an order that follows only from ids and from the schema.
+package encode
+
+import (
+	"context"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/gearc-dev/gearc/internal/dice"
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/num"
+	"github.com/gearc-dev/gearc/internal/value"
+)
+
+// Format is the version of the bundle format.
+const Format = 1
+
+type encoder struct {
+	writer
+	ctx   context.Context
+	world model.World
+}
+
+// Bundle writes a world that has been verified and has no errors.
+func Bundle(ctx context.Context, out io.Writer, world model.World, compact bool) error {
+	e := &encoder{writer{out: out, compact: compact}, ctx, world}
+	e.object(func() {
+		e.key("format").number(num.Int(Format))
+		e.key("pack").object(e.pack)
+		e.key("variants").strings(e.variantIDs())
+		used := e.usedTypes()
+		e.key("units").object(func() { e.units(used) })
+		e.key("types").object(func() { e.types(used) })
+		e.records()
+		e.key("rules").object(e.rules)
+		e.key("checks").object(e.checks)
+		e.key("exact").object(func() {
+			for _, f := range e.inexact {
+				e.key(f.pointer).string(f.value.Fraction())
+			}
+		})
+		e.key("program").object(e.program)
+	})
+	return e.finish()
+}
+
+// Value writes one value as it would stand in a bundle, except that a record is
+// written out in full.
+func Value(out io.Writer, world model.World, v value.Value) error {
+	e := &encoder{writer: writer{out: out}, world: world}
+	if r, ok := v.(value.Record); ok && !isTemplate(world, r) {
+		e.record(r)
+	} else {
+		e.value(v, false)
+	}
+	return e.finish()
+}
+
+func isTemplate(world model.World, r value.Record) bool {
+	for _, declared := range world.Program().RecordsNamed(r.Path()) {
+		if declared.Template && world.Record(declared) == r {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *encoder) pack() {
+	root := e.world.Program().Root().Manifest
+	e.key("name").string(root.Name)
+	e.key("version").string(root.Version)
+	e.optional("title", root.Title)
+	e.optional("license", root.License)
+	// What a pack owes to those it extends travels with its bundle.
+	var credits []string
+	for _, pack := range slices.Backward(e.world.Program().Packs) {
+		for _, credit := range pack.Manifest.Credits {
+			if !slices.Contains(credits, credit) {
+				credits = append(credits, credit)
+			}
+		}
+	}
+	if len(credits) > 0 {
+		e.key("credits").array(false, func() {
+			for _, credit := range credits {
+				e.next().string(credit)
+			}
+		})
+	}
+}
+
+func (e *encoder) variantIDs() []string {
+	var ids []string
+	for _, variant := range e.world.Variants() {
+		ids = append(ids, variant.ID)
+	}
+	return ids
+}
+
+func (e *encoder) records() {
+	schema := e.world.Program().Schema
+	var items, loadouts []value.Record
+	others := map[string][]value.Record{}
+	for _, r := range e.world.Records() {
+		switch t := r.Type(); {
+		case t.Is(schema.Item):
+			items = append(items, r)
+		case t.Is(schema.Loadout):
+			loadouts = append(loadouts, r)
+		default:
+			others[t.Kind] = append(others[t.Kind], r)
+		}
+	}
+	e.byID("items", items)
+	e.byID("loadouts", loadouts)
+	e.key("records").object(func() {
+		for _, kind := range slices.Sorted(maps.Keys(others)) {
+			e.byID(kind, others[kind])
+		}
+	})
+}
+
+func (e *encoder) byID(key string, records []value.Record) {
+	e.key(key).object(func() {
+		for _, r := range records {
+			if e.err == nil {
+				e.err = e.ctx.Err()
+				e.key(r.ID())
+				e.record(r)
+			}
+		}
+	})
+}
+
+func (e *encoder) record(r value.Record) {
+	e.object(func() {
+		for _, member := range e.world.Members(r.Type()) {
+			if !member.Stored() {
+				continue
+			}
+			if v, _ := r.Get(member.Name); v != nil {
+				e.key(member.Name)
+				e.value(v, member.Field != nil && member.Field.Nested)
+			}
+		}
+	})
+}
+
+// value writes a value. Records that are nested are written out; others are references.
+func (e *encoder) value(v value.Value, nested bool) {
+	switch v := v.(type) {
+	case nil:
+		e.raw("null")
+	case bool:
+		e.raw(strconv.FormatBool(v))
+	case string:
+		e.string(v)
+	case num.Num:
+		e.number(v)
+	case dice.Dice:
+		e.string(v.String())
+	case value.Record:
+		if nested {
+			e.record(v)
+		} else {
+			e.string(v.Path())
+		}
+	case value.List:
+		e.array(!nested && !slices.ContainsFunc(v, hasParts), func() {
+			for _, elem := range v {
+				e.next()
+				e.value(elem, nested)
+			}
+		})
+	case *value.Struct:
+		e.nest('{', '}', container{inline: !slices.ContainsFunc(v.Fields, hasParts)}, func() {
+			for i, field := range v.Fields {
+				if field != nil {
+					e.key(v.Type.Fields[i].Name)
+					e.value(field, false)
+				}
+			}
+		})
+	}
+}
+
+func hasParts(v value.Value) bool {
+	switch v.(type) {
+	case value.List, *value.Struct:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/report"
+)
+
+type checkCommand struct {
+	Packs       []string `arg:"" optional:"" name:"pack" help:"Folders or built-in packs."`
+	AllVariants bool     `help:"Also try each variant, and each pair of variants that may combine."`
+	variantFlag
+}
+
+func (checkCommand) Help() string {
+	return `Examples:
+
+  gearc check
+  gearc check mygear --all-variants`
+}
+
+func (c *checkCommand) Run(s *session) error {
+	var all diag.List
+	for _, name := range orHere(c.Packs) {
+		pack, err := s.load(name)
+		if err != nil {
+			return err
+		}
+		build, found, err := s.verify(pack, c.ids())
+		tried := 0
+		if err == nil && c.AllVariants && !found.HasErrors() {
+			found, tried, err = s.checkCombinations(pack, build.Variants())
+		}
+		if err != nil {
+			return err
+		}
+		if all = append(all, found...); !found.HasErrors() {
+			s.passed(name, build, tried)
+		}
+	}
+	return s.refuse(all)
+}
+
+func (s *session) passed(name string, build model.Build, combinations int) {
+	summary := diag.Plural(len(build.Records()), "record") + ", " + diag.Plural(len(build.Rules()), "rule")
+	if combinations > 0 {
+		summary += ", " + diag.Plural(combinations, "choice") + " of variants"
+	}
+	s.out.printf("%s %s: %s\n", s.out.paint("ok", color.FgGreen), report.Printable(name), summary)
+}
+
+// checkCombinations tries each variant, and each pair of those that pass alone,
+// on top of the ones that are selected anyway.
+func (s *session) checkCombinations(pack model.Pack, selected []*program.Variant) (all diag.List, tried int, err error) {
+	try := func(added ...*program.Variant) (passed bool) {
+		if err != nil || !combine(slices.Concat(selected, added)) {
+			return false
+		}
+		var ids []string
+		for _, v := range slices.Concat(selected, added) {
+			ids = append(ids, v.ID)
+		}
+		var found diag.List
+		_, found, err = s.verify(pack, ids)
+		tried++
+		for _, d := range found.Errors() {
+			all.Add(d).Detailf("with `--variant %s`", strings.Join(ids, ","))
+		}
+		return !found.HasErrors()
+	}
+	var sound []*program.Variant
+	for _, v := range pack.Program().Variants {
+		if !slices.Contains(selected, v) && try(v) {
+			sound = append(sound, v)
+		}
+	}
+	for i, a := range sound {
+		for _, b := range sound[i+1:] {
+			if !a.Includes(b) && !b.Includes(a) {
+				try(a, b)
+			}
+		}
+	}
+	return all, tried, err
+}
+
+// combine reports whether none of the variants, or of those they need, excludes another.
+func combine(variants []*program.Variant) bool {
+	all := slices.Clone(variants)
+	for _, v := range variants {
+		all = append(all, v.Needs...)
+	}
+	return !slices.ContainsFunc(all, func(v *program.Variant) bool {
+		return slices.ContainsFunc(v.Excludes, func(excluded *program.Variant) bool { return slices.Contains(all, excluded) })
+	})
+}

@@ -1,0 +1,114 @@
+// Package cli is the gearc command. Each subcommand is a struct in a file of its
+// own, whose tags are its flags and whose Run method gets the session.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/gearc-dev/gearc/internal/report"
+)
+
+// The exit statuses.
+const (
+	statusClean       = 0
+	statusFindings    = 1
+	statusFailure     = 2 // wrong usage too
+	statusInterrupted = 130
+)
+
+// errFindings ends a command that has already printed what is wrong with the content.
+var errFindings = errors.New("findings")
+
+type commandLine struct {
+	Color   string           `enum:"auto,always,never" default:"auto" placeholder:"WHEN" help:"Colour the output: auto, always or never."`
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Init initCommand `cmd:"" help:"Write a small pack to start from."`
+
+	Check checkCommand `cmd:"" help:"Report the errors in packs."`
+
+	Test testCommand `cmd:"" help:"Run the test blocks of packs."`
+
+	Build buildCommand `cmd:"" help:"Write a pack's JSON bundle."`
+
+	Eval evalCommand `cmd:"" help:"Print the value of an expression."`
+
+	Schema schemaCommand `cmd:"" help:"Print a pack's schema as plain CUE."`
+}
+
+const description = `gearc compiles and lints the gear rules of tabletop games.
+
+A PACK is a folder with a gearc.cue or, where there is no folder of that name, a built-in pack. It defaults to the current folder.
+
+Examples:
+
+  gearc init mygear --extends charge
+  gearc check mygear
+  gearc build charge --variant tight -o tight.json
+  gearc eval charge "oza.slots_used"
+
+Exit status: 0 if all is well, 1 for mistakes in the content, 2 for wrong usage or a failure of gearc.`
+
+// exit is the panic by which kong's help and version flags end the parsing.
+type exit int
+
+// Main runs the command with the process's arguments, and returns its exit status.
+func Main() (status int) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	defer func() {
+		switch reason := recover().(type) {
+		case nil:
+		case exit:
+			status = int(reason)
+		default:
+			status = fail(fmt.Errorf("this is a bug in gearc, not in your pack: %v", reason))
+			if os.Getenv("GEARC_TRACE") != "" {
+				debug.PrintStack()
+			}
+		}
+	}()
+
+	var line commandLine
+	parser := kong.Must(&line, kong.Name("gearc"), kong.Description(description), kong.Vars{"version": "gearc " + version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}), kong.Exit(func(code int) { panic(exit(code)) }))
+	args := os.Args[1:]
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return fail(fmt.Errorf("%w (see `gearc --help`)", err))
+	}
+	switch err = command.Run(newSession(ctx, line.Color)); {
+	case err == nil:
+		return statusClean
+	case errors.Is(err, errFindings):
+		return statusFindings
+	case ctx.Err() != nil:
+		return statusInterrupted
+	}
+	return fail(err)
+}
+
+func fail(err error) int {
+	fmt.Fprintln(os.Stderr, "gearc:", report.Printable(err.Error()))
+	return statusFailure
+}
+
+// version returns the module's version, which `go install` records in the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/manifest"
+	"github.com/gearc-dev/gearc/internal/report"
+)
+
+//go:embed starter
+var starters embed.FS
+
+type initCommand struct {
+	Dir     string `arg:"" optional:"" default:"." help:"The folder for the new pack."`
+	Extends string `placeholder:"PACK" help:"Build on a built-in pack, or on the pack in a folder."`
+}
+
+func (initCommand) Help() string {
+	return `No file that exists is overwritten.
+
+Examples:
+
+  gearc init mygear
+  gearc init mygear --extends charge`
+}
+
+func (c *initCommand) Run(s *session) error {
+	starter, extends := "starter/blank", ""
+	if c.Extends != "" {
+		var err error
+		if extends, err = c.pathToBase(s); err != nil {
+			return err
+		}
+		starter = "starter/extension"
+	}
+	name := packName(c.Dir)
+	fill := strings.NewReplacer("$NAME", strconv.Quote(name), "$EXTENDS", strconv.Quote(extends), "$ID", identifier(name))
+	files := map[string][]byte{}
+	entries, _ := starters.ReadDir(starter) // reading what is embedded cannot fail
+	for _, entry := range entries {
+		text, _ := starters.ReadFile(path.Join(starter, entry.Name()))
+		files[strings.TrimSuffix(entry.Name(), ".txt")] = []byte(fill.Replace(string(text)))
+	}
+	if err := s.create(c.Dir, files); err != nil {
+		return err
+	}
+	s.out.printf("\nNext: gearc test %s\n", report.Printable(c.Dir))
+	return nil
+}
+
+// pathToBase returns how the new manifest names the pack that it extends.
+func (c *initCommand) pathToBase(s *session) (string, error) {
+	base, err := s.load(c.Extends)
+	if err != nil {
+		return "", err
+	}
+	if err := s.refuse(base.Diagnostics()); err != nil || base.Program().Root().Builtin {
+		return c.Extends, err
+	}
+	from, fromErr := filepath.Abs(c.Dir)
+	to, toErr := filepath.Abs(c.Extends)
+	relative, err := filepath.Rel(from, to)
+	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, "..") {
+		relative = "./" + relative
+	}
+	return relative, errors.Join(fromErr, toErr, err)
+}
+
+var notInName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// packName makes a name for the pack in a folder.
+func packName(dir string) string {
+	if absolute, err := filepath.Abs(dir); err == nil {
+		dir = absolute
+	}
+	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(filepath.Base(dir)), "-"), "-")
+	if name == "" || name[0] <= '9' {
+		return strings.TrimSuffix("pack-"+name, "-")
+	}
+	return name
+}
+
+func identifier(packName string) string { return strings.ReplaceAll(packName, "-", "_") }
+
+// create writes new files into a folder, or none at all if any is there already.
+func (s *session) create(dir string, files map[string][]byte) error {
+	names := slices.Sorted(maps.Keys(files))
+	taken := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return errors.Is(err, fs.ErrNotExist)
+	})
+	if slices.Contains(taken, manifest.FileName) {
+		return fmt.Errorf("`%s` is already a pack, so nothing was written", dir)
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("`%s` is a file, and a pack needs a folder", dir)
+	}
+	if len(taken) > 0 {
+		return fmt.Errorf("`%s` already has %s, so nothing was written", dir, diag.AllOf(taken))
+	}
+	for _, name := range names {
+		if err := createFile(filepath.Join(dir, name), files[name]); err != nil {
+			return err
+		}
+		s.out.printf("wrote %s\n", report.Printable(path.Join(filepath.ToSlash(dir), name)))
+	}
+	return nil
+}
+
+func createFile(name string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}

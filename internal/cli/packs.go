@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/gearc-dev/gearc/content"
+	"github.com/gearc-dev/gearc/eval"
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/manifest"
+	"github.com/gearc-dev/gearc/internal/model"
+)
+
+// disk is the machine's files by the paths that the user types. Unlike os.DirFS
+// it lets them be absolute or climb with "..", so that diagnostics print them so.
+type disk struct{}
+
+func (disk) Open(name string) (fs.File, error)      { return os.Open(filepath.FromSlash(name)) }
+func (disk) Stat(name string) (fs.FileInfo, error)  { return os.Stat(filepath.FromSlash(name)) }
+func (disk) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(filepath.FromSlash(name)) }
+func (disk) ReadLink(name string) (string, error)   { return os.Readlink(filepath.FromSlash(name)) }
+
+// variantFlag is the flag of every command that evaluates.
+type variantFlag struct {
+	Variant []string `placeholder:"ID" help:"Apply these house-rule variants, separated by commas."`
+}
+
+func (f variantFlag) ids() []string {
+	var ids []string
+	for _, id := range f.Variant {
+		if id = strings.TrimSpace(id); id != "" {
+			ids = append(ids, norm.NFC.String(id))
+		}
+	}
+	return ids
+}
+
+// load opens the pack that an argument names: a folder, or else a built-in pack.
+func (s *session) load(name string) (model.Pack, error) {
+	info, err := os.Stat(name)
+	var pack *eval.Pack
+	switch isFolder := err == nil && info.IsDir(); {
+	case isFolder:
+		if pack, err = eval.Load(s.ctx, disk{}, filepath.ToSlash(name)); errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("the folder `%s` is not a pack: it has no %s; `gearc init` writes one", name, manifest.FileName)
+		}
+	case slices.Contains(content.Names(), name):
+		pack, err = eval.Builtin(s.ctx, name)
+	case err == nil:
+		err = fmt.Errorf("`%s` is a file, but a pack is a whole folder: the one with the %s", name, manifest.FileName)
+	default:
+		err = unknownPack(name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return model.Inside(pack), nil
+}
+
+func unknownPack(name string) error {
+	if closest, ok := diag.Closest(name, slices.Values(content.Names())); ok {
+		return fmt.Errorf("there is no folder or built-in pack `%s`; did you mean `%s`?", name, closest)
+	}
+	return fmt.Errorf("there is no folder or built-in pack `%s`; the built-in packs are %s", name, diag.AllOf(content.Names()))
+}
+
+// verify builds a pack and evaluates all of it. It returns every diagnostic, and
+// no build if the pack's schema or manifest has errors.
+func (s *session) verify(pack model.Pack, variants []string) (model.Build, diag.List, error) {
+	if pack.Program() == nil {
+		return nil, pack.Diagnostics(), nil
+	}
+	build, err := pack.Build(s.ctx, variants)
+	if err != nil && pack.Diagnostics().HasErrors() {
+		return nil, pack.Diagnostics(), nil // one of them may be what lost the variant
+	} else if err != nil {
+		return nil, nil, err
+	}
+	found, err := build.Verify()
+	return build, slices.Concat(pack.Diagnostics(), found), err
+}
+
+// build returns a pack's build if it has no errors, and otherwise prints them.
+func (s *session) build(name string, variants variantFlag) (model.Build, error) {
+	pack, err := s.load(name)
+	if err != nil {
+		return nil, err
+	}
+	build, found, err := s.verify(pack, variants.ids())
+	if err != nil {
+		return nil, err
+	}
+	return build, s.refuse(found)
+}
+
+// open returns a build that is checked but not yet evaluated, for questions about
+// it. A loadout that breaks a rule must not stop one from asking why.
+func (s *session) open(name string, variants variantFlag) (model.Build, error) {
+	pack, err := s.load(name)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.refuse(pack.Diagnostics()); err != nil {
+		return nil, err
+	}
+	build, err := pack.Build(s.ctx, variants.ids())
+	if err != nil {
+		return nil, err
+	}
+	return build, s.refuse(build.Problems())
+}
+
+// orHere returns the packs that were named, or else the current folder.
+func orHere(names []string) []string {
+	if len(names) == 0 {
+		return []string{"."}
+	}
+	return names
+}
