@@ -122,7 +122,7 @@ func (e *explainer) presence(c complaint, data map[string]any) (types.Violation,
 func (e *explainer) broken(cl clause, c complaint, data map[string]any) (types.Violation, ast.Node) {
 	path := c.path[:len(cl.path)]
 	if why := reword(c.text, faults); why != "" {
-		return types.Violation{Path: path, Message: fmt.Sprintf("cannot be checked against `%s`: %s", e.file.Brief(cl.node), why)}, cl.node
+		return types.Violation{Path: path, Message: fmt.Sprintf("cannot be checked against `%s`: %s", e.brief(cl.node), why)}, cl.node
 	}
 	message := e.demand(cl, c, data) + e.when(cl)
 	if value := show(lookUp(data, path)); value != "" && strings.HasPrefix(message, "must") {
@@ -141,7 +141,7 @@ func (e *explainer) when(cl clause) string {
 func (e *explainer) condition(cl clause) string {
 	var parts []string
 	for _, guard := range cl.guards {
-		parts = append(parts, e.file.Brief(guard))
+		parts = append(parts, e.brief(guard))
 	}
 	return strings.Join(parts, " && ")
 }

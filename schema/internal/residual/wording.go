@@ -2,6 +2,7 @@ package residual
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,10 +99,15 @@ func (e *explainer) demand(cl clause, c complaint, data map[string]any) string {
 		return "must be " + operand(n)
 	}
 	if isChoice(cl.node) {
-		return fmt.Sprintf("must fit one of the choices in `%s`", e.file.Brief(cl.node))
+		return fmt.Sprintf("must fit one of the choices in `%s`", e.brief(cl.node))
 	}
-	return fmt.Sprintf("must meet `%s`", e.file.Brief(cl.node))
+	return fmt.Sprintf("must meet `%s`", e.brief(cl.node))
 }
+
+// unhidden finds CUE's spelling for a built-in name that a field hides, as in `__len`.
+var unhidden = regexp.MustCompile(`\b__`)
+
+func (e *explainer) brief(n ast.Node) string { return unhidden.ReplaceAllString(e.file.Brief(n), "") }
 
 func isChoice(n ast.Node) bool {
 	binary, ok := n.(*ast.BinaryExpr)
@@ -113,7 +119,7 @@ func (e *explainer) operand(expr ast.Expr, data map[string]any, path []string) s
 	if value, ok := cuefile.Literal(expr); ok {
 		return show(value)
 	}
-	text := "`" + e.file.Brief(cuefile.Unparen(expr)) + "`"
+	text := "`" + e.brief(cuefile.Unparen(expr)) + "`"
 	if name, ok := cuefile.Unparen(expr).(*ast.Ident); ok {
 		for i := range slices.Backward(path) {
 			if value := show(lookUp(data, append(path[:i:i], name.Name))); value != "" {
