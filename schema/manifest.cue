@@ -28,8 +28,8 @@ package gear
 
 #Sheet: {
 	file!: string & !=""
-	// The kind of each row.
-	kind!: string & !=""
+	// The kind of each row, unless a column or the table's name tells it.
+	kind?: string & !=""
 	// Which table of a workbook or page.
 	sheet?: string
 	// A template for each row to inherit.
@@ -37,6 +37,8 @@ package gear
 	// Of a text file that is not UTF-8.
 	encoding?: string
 	decimal?:  "." | ","
+	// Read as text what the spreadsheet took for a date.
+	dates?: "keep"
 	// The field for each header. An empty one leaves the column out.
 	columns?: [string]: string
 }

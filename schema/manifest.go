@@ -60,6 +60,7 @@ func sheet(data *plain.Data) manifest.Sheet {
 		From:     data.Get("from").Text,
 		Encoding: data.Get("encoding").Text,
 		Decimal:  data.Get("decimal").Text,
+		Dates:    data.Get("dates").Text,
 	}
 	for _, column := range data.Get("columns").Parts {
 		s.Columns = append(s.Columns, manifest.Column{Header: column.Key, Field: column.Text})
