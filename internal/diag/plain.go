@@ -46,6 +46,9 @@ func (l List) Plain() []Plain {
 			Name: string(d.Code), Severity: string(d.Severity), Message: d.Message,
 			Details: d.Details, Hint: d.Hint, Location: Locate(d.Span),
 		}
+		if cell, ok := d.Span.Cell(); ok {
+			p.Details = append([]string{"in " + cell.String()}, p.Details...)
+		}
 		for _, note := range d.Related {
 			p.Related = append(p.Related, PlainNote{note.Message, Locate(note.Span)})
 		}

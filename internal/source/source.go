@@ -30,9 +30,14 @@ func NewFile(name, text string) *File { return &File{Name: name, Text: text} }
 // Position is a place as people count it: from 1, with columns in code points.
 type Position struct{ Line, Column int }
 
-// Position returns the line and column of a byte offset.
+// Position returns the line and column of a byte offset or, in a workbook, its
+// row and column.
 func (f *File) Position(offset int) Position {
 	offset = min(offset, len(f.Text))
+	if f.Sheet != nil && f.Sheet.Rendered && f.Sheet.Locate != nil {
+		cell := f.Sheet.Locate(offset)
+		return Position{cell.Row, cell.Column}
+	}
 	line, atStart := slices.BinarySearch(f.lines(), offset)
 	if !atStart {
 		line--
