@@ -46,8 +46,6 @@ func (t *Table) setHeader(header *Row) {
 	}
 }
 
-var totalLabel = regexp.MustCompile(`(?i)^(grand |sub-?)?(totals?|sum):?$`)
-
 // addRows gives a table those of the rows that hold an item.
 func (r *reader) addRows(t *Table, header *Row, rows []Row) {
 	t.Rows = make([]Row, 0, len(rows))
@@ -58,7 +56,7 @@ func (r *reader) addRows(t *Table, header *Row, rows []Row) {
 			r.noteOnce("the header is repeated among the rows")
 		case row.isBanner(len(header.Cells)):
 			r.diags.Warningf(diag.LeftOut, t.RowSpan(row), "`%s` is merged across its row, so it is taken for a heading and left out", excerpt(row))
-		case i == len(rows)-1 && totalLabel.MatchString(row.first().Text):
+		case i == len(rows)-1 && row.isTotals():
 			r.diags.Warningf(diag.LeftOut, t.RowSpan(row), "the last row is taken for totals, and left out")
 		default:
 			r.widen(t, header, row)
@@ -211,6 +209,16 @@ func (r *Row) first() Cell {
 
 func (r *Row) hasNumber() bool {
 	return slices.ContainsFunc(r.Cells, func(c Cell) bool { return c.Text != "" && '0' <= c.Text[0] && c.Text[0] <= '9' })
+}
+
+var totalLabel = regexp.MustCompile(`(?i)^(grand |sub-?)?(totals?|sum):?$`)
+
+// isTotals reports whether the row is the word `Total` and figures.
+func (r *Row) isTotals() bool {
+	label := r.first()
+	return totalLabel.MatchString(label.Text) && !slices.ContainsFunc(r.Cells, func(c Cell) bool {
+		return c.Text != "" && c.Start != label.Start && !strings.ContainsAny(c.Text, "0123456789-–—")
+	})
 }
 
 // isBanner reports whether the row is one cell, merged up to the table's edge.

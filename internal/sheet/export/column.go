@@ -1,0 +1,169 @@
+package export
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/num"
+	"github.com/gearc-dev/gearc/internal/sheet/cell"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/unit"
+	"github.com/gearc-dev/gearc/internal/value"
+)
+
+// column is one field, or one part of a struct.
+type column struct {
+	name      string
+	derived   bool
+	types     []types.Type // more than one where an item and its nested records share the name
+	overrides bool         // it has the values that records give to a derived field
+	units     *unit.Table
+	unit      *unit.Unit // in the header, if all of the cells are of one dimension
+	cells     []datum    // may be fewer than the rows
+}
+
+// datum is a value with its type. The zero datum is an empty cell.
+type datum struct {
+	value value.Value
+	typ   types.Type
+}
+
+func (c *column) admit(t types.Type) {
+	if t = types.Required(t); !slices.Contains(c.types, t) {
+		c.types = append(c.types, t)
+	}
+}
+
+// only returns the type of all of the column's cells, or nil.
+func (c *column) only() types.Type {
+	if len(c.types) != 1 {
+		return nil
+	}
+	return c.types[0]
+}
+
+func (c *column) title() string {
+	title := c.name
+	if c.unit != nil {
+		title += " (" + c.unit.Name + ")"
+	}
+	if c.derived {
+		title += cell.DerivedMark
+	}
+	return title
+}
+
+// chooseUnit picks the unit in which the column is shortest: gp rather than cp
+// for a list of weapons. A built-in one must do much better than the base.
+func (c *column) chooseUnit(units *unit.Table) {
+	const sample = 1000
+	c.units = units
+	number, _ := c.only().(types.Number)
+	if c.unit = units.Bases[number.Dimension]; c.unit == nil {
+		return
+	}
+	length := func(u *unit.Unit) (n int) {
+		for _, d := range c.cells[:min(sample, len(c.cells))] {
+			if amount, ok := d.value.(num.Num); ok {
+				text := amount.Div(u.Size).String()
+				n += len(text) + 4*strings.Count(text, "/")
+			}
+		}
+		return n
+	}
+	shortest := length(c.unit)
+	for _, u := range units.Of(number.Dimension) {
+		if n := length(u); n < shortest && (u.Span.File != nil || 3*n < shortest) {
+			c.unit, shortest = u, n
+		}
+	}
+}
+
+// content is what one cell holds: nil, a bool, a num.Num that has a decimal
+// form, or text that is yet to be guarded.
+func (c *column) content(row int) any {
+	if row >= len(c.cells) || c.cells[row].typ == nil {
+		return nil
+	}
+	d := c.cells[row]
+	switch v := d.value.(type) {
+	case bool:
+		return v
+	case num.Num:
+		if c.unit != nil {
+			v = v.Div(c.unit.Size)
+		} else if types.Required(d.typ) != (types.Number{}) {
+			break
+		}
+		if text := v.String(); strings.Contains(text, "/") {
+			return text
+		}
+		return v
+	}
+	return c.text(d)
+}
+
+func (c *column) text(d datum) string {
+	switch v := d.value.(type) {
+	case nil:
+		return "none"
+	case num.Num:
+		number, _ := types.Required(d.typ).(types.Number)
+		return c.units.Format(v, number.Dimension)
+	case value.Record:
+		return v.Path()
+	case value.List:
+		if text, ok := c.commaList(v, d.typ); ok {
+			return text
+		}
+	case *value.Struct:
+	default:
+		return fmt.Sprint(v)
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(c.plain(d)) // strings and bools in lists and maps always encode
+	return strings.TrimSpace(text.String())
+}
+
+// commaList writes a list as people do, if reading would find the same elements in it.
+func (c *column) commaList(list value.List, t types.Type) (string, bool) {
+	of, _ := types.Required(t).(types.List)
+	var elems []string
+	for _, elem := range list {
+		text := c.text(datum{elem, of.Elem})
+		if cell.Guard(text, false) != text || cell.IsNone(text) || strings.ContainsAny(text[:1], "[{") {
+			return "", false
+		}
+		elems = append(elems, text)
+	}
+	text := strings.Join(elems, ", ")
+	// A derived field is read without its type, and so could not be told from text.
+	return text, len(list) > 0 && slices.Equal(cell.Split(text), elems) && !c.overrides
+}
+
+func (c *column) plain(d datum) any {
+	switch v := d.value.(type) {
+	case nil, bool:
+		return v
+	case value.List:
+		of, _ := types.Required(d.typ).(types.List)
+		elems := make([]any, len(v))
+		for i, elem := range v {
+			elems[i] = c.plain(datum{elem, of.Elem})
+		}
+		return elems
+	case *value.Struct:
+		members := map[string]any{}
+		for i, f := range v.Type.Fields {
+			if v.Fields[i] != nil || f.Default != nil {
+				members[f.Name] = c.plain(datum{v.Fields[i], f.Type})
+			}
+		}
+		return members
+	}
+	return c.text(d)
+}

@@ -1,0 +1,203 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/sheet/cell"
+	"github.com/gearc-dev/gearc/internal/table"
+	"github.com/gearc-dev/gearc/internal/types"
+)
+
+// grid is a table whose headers have been read.
+type grid struct {
+	*reader
+	*table.Table
+	sheet  *Sheet
+	prefix string // the path to an inner table, as a column map writes it
+
+	columns []*column // those that may be fields
+	inners  []*inner
+	// The columns that say which record a row is, or -1.
+	idAt, kindAt, nameAt, parentAt int
+
+	layouts  map[types.Type]*layout
+	decimals decimals
+	terms    []cell.Term // kept for its capacity
+}
+
+// column is a header after the column map.
+type column struct {
+	table.Column
+	at       int
+	header   cell.Header
+	reported bool // as matching no field, or as lacking a unit
+}
+
+// inner is a list of JSON objects, or the columns of a nested record in its parent's table.
+type inner struct {
+	*grid
+	list    column
+	byOwner map[int][]int // its rows, by the outer row that holds them
+
+	hasRoles, usable bool // once its rows have been tried as records
+}
+
+func (r *reader) newGrid(s *Sheet, t *table.Table, prefix string) *grid {
+	g := &grid{reader: r, Table: t, sheet: s, prefix: prefix, idAt: -1, kindAt: -1, nameAt: -1, parentAt: -1, layouts: map[types.Type]*layout{}}
+	for at, c := range t.Columns {
+		header, kept := s.Header(prefix, c.Title)
+		switch {
+		case header.Derived:
+			r.notef("`%s` is marked as derived, so it is not read", c.Title)
+		case c.Title == "":
+			g.checkUnheaded(at)
+		case kept:
+			g.columns = append(g.columns, &column{Column: c, at: at, header: header})
+		}
+	}
+	for _, list := range t.Inner {
+		if header, kept := s.Header(prefix, list.Name); kept {
+			g.addInner(r.newGrid(s, list, prefix+list.Name+"."), header)
+		}
+	}
+	return g
+}
+
+func (g *grid) addInner(rows *grid, header cell.Header) {
+	in := &inner{grid: rows, byOwner: map[int][]int{}}
+	in.list = column{Column: table.Column{Span: rows.Header, Title: rows.Name}, at: -1, header: header}
+	for i, row := range rows.Rows {
+		in.byOwner[row.Owner] = append(in.byOwner[row.Owner], i)
+	}
+	g.inners = append(g.inners, in)
+}
+
+func (g *grid) checkUnheaded(at int) {
+	for i := range g.Rows {
+		if c := g.Rows[i].Cell(at); !cell.IsNothing(c.Text) {
+			g.Diags.Warningf(diag.LeftOut, g.Span(c), "this column has no header, so its cells are left out").
+				Hintf("give it a header, or clear it")
+			return
+		}
+	}
+}
+
+// findRoles picks the columns that hold ids, kinds, names and parents. A row
+// is one of the given kinds.
+func (g *grid) findRoles(kinds []*types.Record) {
+	// A column with a less certain title has its role only if it is no field.
+	spare := func(c *column) bool {
+		return !slices.ContainsFunc(kinds, func(kind *types.Record) bool { return g.fieldsOf(kind).find(c) != nil })
+	}
+	take := func(exact string, others func(word string, c *column) bool) int {
+		at := slices.IndexFunc(g.columns, func(c *column) bool { return cell.Fold(c.header.Text) == exact })
+		if at < 0 {
+			at = slices.IndexFunc(g.columns, func(c *column) bool { return others(cell.Fold(c.header.Words), c) && spare(c) })
+		}
+		if at < 0 {
+			return -1
+		}
+		taken := g.columns[at]
+		g.columns = slices.Delete(g.columns, at, at+1)
+		return taken.at
+	}
+	g.idAt = take("id", func(word string, _ *column) bool { return word == "index" || word == "slug" })
+	g.kindAt = take("kind", func(word string, c *column) bool {
+		return (strings.HasSuffix(word, "type") || strings.HasSuffix(word, "kind") || strings.HasSuffix(word, "category")) && g.holdsKinds(c.at)
+	})
+	g.nameAt = take("name", func(word string, _ *column) bool {
+		return word == "item" || word == "title" || strings.HasSuffix(word, "name") || slices.Contains(kinds, g.findKind(word))
+	})
+	g.parentAt = take("parent", func(word string, _ *column) bool {
+		owner := g.findKind(word)
+		return owner != nil && len(kinds) == 1 && holder(owner, kinds[0]) != nil
+	})
+}
+
+// holdsKinds reports whether most of a column's cells name a kind.
+func (g *grid) holdsKinds(at int) bool {
+	const sample = 100
+	votes := 0
+	for i := range min(sample, len(g.Rows)) {
+		if text := g.Rows[i].Cell(at).Text; g.findKind(text) != nil {
+			votes++
+		} else if text != "" {
+			votes--
+		}
+	}
+	return votes > 0
+}
+
+// holder returns the field in which an owner keeps nested records of a kind, or nil.
+func holder(owner, kind *types.Record) *types.Field {
+	for _, f := range owner.Fields {
+		if f.Nested && kind.Is(f.Holds()) {
+			return f
+		}
+	}
+	return nil
+}
+
+// splitNested moves to an inner table the columns of a record that is nested in
+// each row, as in `Name, Weight, Mode, Impact`. Further nested records of one
+// item are rows that repeat its name or leave it blank.
+func (g *grid) splitNested(kind *types.Record) {
+	for _, f := range kind.Fields {
+		if !f.Nested {
+			continue
+		}
+		kinds := g.Schema.Kinds(f.Holds())
+		at := slices.IndexFunc(g.columns, func(c *column) bool {
+			word := strings.TrimSuffix(cell.Fold(c.header.Text), "name")
+			return cell.SameNoun(word, f.Name) || cell.SameNoun(word, f.Holds().Name) || slices.Contains(kinds, g.findKind(word))
+		})
+		if at >= 0 && !slices.ContainsFunc(g.Rows, func(row table.Row) bool { return row.Cell(g.columns[at].at).Items != nil }) {
+			g.split(kind, f, at)
+			return
+		}
+	}
+}
+
+func (g *grid) split(kind *types.Record, f *types.Field, at int) {
+	names := g.columns[at]
+	rows := &table.Table{Name: names.Title, File: g.File, Header: names.Span, Separator: g.Separator, Columns: g.Columns}
+	nested := &grid{reader: g.reader, Table: rows, sheet: g.sheet, layouts: map[types.Type]*layout{}}
+	names.header = cell.ParseHeader("name")
+	g.columns = slices.DeleteFunc(g.columns, func(c *column) bool {
+		moves := c == names || g.fieldsOf(kind).find(c) == nil
+		if moves {
+			nested.columns = append(nested.columns, c)
+		}
+		return moves
+	})
+	outer := *g.Table
+	outer.Rows = nil
+	for _, row := range g.Rows {
+		if last := len(outer.Rows) - 1; last < 0 || !g.continues(&outer.Rows[last], &row) {
+			outer.Rows = append(outer.Rows, row)
+		}
+		if row.Owner = len(outer.Rows) - 1; nested.filled(&row) > 0 {
+			rows.Rows = append(rows.Rows, row)
+		}
+	}
+	g.Table = &outer
+	g.addInner(nested, cell.ParseHeader(f.Name))
+}
+
+// continues reports whether a row says nothing new about the item of an earlier one.
+func (g *grid) continues(first, row *table.Row) bool {
+	differs := func(at int) bool { return row.Cell(at).Text != "" && row.Cell(at).Text != first.Cell(at).Text }
+	return !differs(g.idAt) && !differs(g.nameAt) && !slices.ContainsFunc(g.columns, func(c *column) bool { return differs(c.at) })
+}
+
+// filled counts a row's values in the columns that may be fields.
+func (g *grid) filled(row *table.Row) (n int) {
+	for _, c := range g.columns {
+		if !cell.IsNothing(row.Cell(c.at).Text) {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,174 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/sheet/cell"
+	"github.com/gearc-dev/gearc/internal/table"
+)
+
+// nest returns the tables with their nested records moved to inner tables, as
+// JSON has them from the start.
+func (in *inferrer) nest(given []*table.Table) []*table.Table {
+	var tables []*table.Table
+	for _, t := range given {
+		tables = append(tables, in.nestModeColumns(*t))
+	}
+	in.nestUnderParents(tables)
+	if kept := slices.DeleteFunc(slices.Clone(tables), func(t *table.Table) bool { return len(t.Rows) == 0 }); len(kept) > 0 {
+		return kept
+	}
+	return tables
+}
+
+func isModeNoun(word string) bool {
+	return cell.SameNoun(word, "mode") || cell.SameNoun(word, "strike mode")
+}
+
+// nestModeColumns splits a table like `Name, Weight, Mode, Impact`, where an
+// item's further rows repeat its name or leave it blank. The columns from `Mode`
+// on are the mode's, apart from those that only an item's first row fills.
+func (in *inferrer) nestModeColumns(t table.Table) *table.Table {
+	headers := in.headers(&t, "")
+	modeAt := slices.IndexFunc(headers, func(h cell.Header) bool { return isModeNoun(h.Text) })
+	nameAt := findRoles(&t, headers).name
+	if modeAt < 0 || nameAt < 0 || nameAt > modeAt {
+		return &t
+	}
+	modes := &table.Table{Name: "modes", File: t.File, Header: t.Columns[modeAt].Span, Separator: t.Separator}
+	var items, further []table.Row
+	for _, row := range t.Rows {
+		last := len(items) - 1
+		repeats := last >= 0 && row.Cell(modeAt).Text != ""
+		for at := 0; at < modeAt && repeats; at++ {
+			repeats = row.Cell(at).Text == "" || row.Cell(at).Text == items[last].Cell(at).Text
+		}
+		if repeats {
+			further = append(further, row)
+		} else {
+			items = append(items, row)
+		}
+		row.Owner = len(items) - 1
+		modes.Rows = append(modes.Rows, row)
+	}
+	if len(further) == 0 {
+		return &t
+	}
+	var ofItems, ofModes []int
+	for at := range t.Columns {
+		if at >= modeAt && slices.ContainsFunc(further, func(row table.Row) bool { return row.Cell(at).Text != "" }) {
+			ofModes = append(ofModes, at)
+		} else {
+			ofItems = append(ofItems, at)
+		}
+	}
+	in.notef("`%s` and the columns after it are read as strike modes, since an item has several rows", t.Columns[modeAt].Title)
+	modes.Columns, t.Rows = t.Columns, items
+	modes, outer := project(modes, ofModes), project(&t, ofItems)
+	modes.Columns[0].Title = "name"
+	modes.Rows = slices.DeleteFunc(modes.Rows, func(row table.Row) bool {
+		return !slices.ContainsFunc(row.Cells, func(c table.Cell) bool { return !cell.IsNothing(c.Text) })
+	})
+	outer.Inner = append(slices.Clone(t.Inner), modes)
+	return outer
+}
+
+// project returns a copy of a table with only some of its columns.
+func project(t *table.Table, columns []int) *table.Table {
+	out := *t
+	out.Columns, out.Rows = nil, slices.Clone(t.Rows)
+	for _, at := range columns {
+		out.Columns = append(out.Columns, t.Columns[at])
+	}
+	for i := range out.Rows {
+		out.Rows[i].Cells = make([]table.Cell, len(columns))
+		for j, at := range columns {
+			out.Rows[i].Cells[j] = t.Rows[i].Cell(at)
+		}
+	}
+	return &out
+}
+
+type rowIn struct {
+	table *table.Table
+	row   int
+}
+
+// nestUnderParents moves each row that names a parent to an inner table of that parent's.
+func (in *inferrer) nestUnderParents(tables []*table.Table) {
+	if slices.ContainsFunc(tables, func(t *table.Table) bool { return len(t.Inner) > 0 }) {
+		return
+	}
+	parents := map[string]rowIn{}
+	children := map[*table.Table][]table.Row{}
+	for _, t := range tables {
+		parentAt, roles := in.parentColumn(t, tables), findRoles(t, in.headers(t, ""))
+		rows := t.Rows
+		t.Rows = nil
+		for _, row := range rows {
+			if !cell.IsNothing(row.Cell(parentAt).Text) {
+				children[t] = append(children[t], row)
+				continue
+			}
+			for _, at := range []int{roles.name, roles.id} {
+				if key := cell.Fold(row.Cell(at).Text); parents[key].table == nil || at == roles.id {
+					parents[key] = rowIn{t, len(t.Rows)}
+				}
+			}
+			t.Rows = append(t.Rows, row)
+		}
+	}
+	for _, t := range tables {
+		if len(children[t]) > 0 {
+			in.moveChildren(t, children[t], in.parentColumn(t, tables), parents)
+		}
+	}
+}
+
+// parentColumn finds the column called `parent`, or one called after another table, as `Weapon` is after `Weapons`.
+func (in *inferrer) parentColumn(t *table.Table, tables []*table.Table) int {
+	return slices.IndexFunc(in.headers(t, ""), func(h cell.Header) bool {
+		return cell.Fold(h.Text) == "parent" || isModeNoun(t.Name) && slices.ContainsFunc(tables, func(other *table.Table) bool {
+			return other != t && other.Name != "" && cell.SameNoun(other.Name, h.Text)
+		})
+	})
+}
+
+func (in *inferrer) moveChildren(from *table.Table, rows []table.Row, parentAt int, parents map[string]rowIn) {
+	name := "parts"
+	if isModeNoun(from.Name) || slices.ContainsFunc(rows, func(row table.Row) bool {
+		return slices.ContainsFunc(row.Cells, func(c table.Cell) bool { return cell.LooksLikeDice(c.Text) })
+	}) {
+		name = "modes"
+	}
+	var kept []int
+	for at := range from.Columns {
+		if at != parentAt {
+			kept = append(kept, at)
+		}
+	}
+	moved := project(&table.Table{Name: name, File: from.File, Header: from.Header, Separator: from.Separator, Columns: from.Columns, Rows: rows}, kept)
+	inners := map[*table.Table]*table.Table{}
+	for i, row := range moved.Rows {
+		named := rows[i].Cell(parentAt)
+		parent := parents[cmp.Or(cell.Fold(named.Text), "?")]
+		if parent.table == nil {
+			in.diags.Errorf(diag.BadRow, from.Span(named), "no row without a parent of its own is called `%s`", named.Text).
+				Hintf("if this column does not nest one row in another, %s", in.sheet.Wording.Add(in.sheet.Wording.Column(from.Columns[parentAt].Title, "FIELD")))
+			return
+		}
+		if inners[parent.table] == nil {
+			inner := *moved
+			inner.Rows = nil
+			inners[parent.table], parent.table.Inner = &inner, append(parent.table.Inner, &inner)
+			if len(from.Rows) == 0 {
+				in.kindHints[&inner] = from.Name
+			}
+		}
+		row.Owner = parent.row
+		inners[parent.table].Rows = append(inners[parent.table].Rows, row)
+	}
+	in.notef("the rows with something under `%s` are nested in the row that it names, as its `%s`", from.Columns[parentAt].Title, name)
+}

@@ -1,0 +1,261 @@
+// Package sheet turns the rows of tables into record declarations, which are
+// then checked like written ones.
+//
+// It works in three passes over all of a pack's sheets. The first gives each
+// row its kind, id and name. The second reads the other cells by the types of
+// their fields, and can by then find a record that a cell calls by name. The
+// third moves nested rows into their parents.
+package sheet
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/dice"
+	"github.com/gearc-dev/gearc/internal/limit"
+	"github.com/gearc-dev/gearc/internal/manifest"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/sheet/cell"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/table"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/unit"
+)
+
+// Pack is what the rows are read against.
+type Pack struct {
+	Schema *types.Schema
+	Units  *unit.Table
+	Files  []*syntax.File // the written declarations, whose records and rules a sheet may name
+}
+
+// Against returns what the sheets of a pack are read against, once it has its units.
+func Against(schema *types.Schema, pack *program.Pack) Pack {
+	against := Pack{Schema: schema, Units: pack.Units, Files: slices.Clone(pack.Files)}
+	for _, extended := range pack.Extends {
+		against.Files = append(against.Files, extended.Files...)
+	}
+	return against
+}
+
+// Sheet is one file's tables, and what is said about them.
+type Sheet struct {
+	manifest.Sheet
+	Book    *table.Book
+	Wording table.Wording
+}
+
+// Open reads the tables of a sheet. The result has no Book if it cannot be read.
+func Open(name string, data []byte, options manifest.Sheet, wording table.Wording) (Sheet, diag.List) {
+	book, diags := table.Read(name, data, table.Options{
+		Sheet: options.Sheet.Value, Encoding: options.Encoding.Value, Wording: wording, At: options.File.Span,
+	})
+	return Sheet{options, book, wording}, diags
+}
+
+// Result is the declarations that sheets stand for.
+type Result struct {
+	Files []*syntax.File // one for each source.File
+	Notes []string       // what was passed over without loss
+	Diags diag.List
+	Lost  bool // a whole table could not be read, so that any id may be missing
+}
+
+// Decls returns the declarations of all the files.
+func (r Result) Decls() (decls []syntax.Decl) {
+	for _, file := range r.Files {
+		decls = append(decls, file.Decls...)
+	}
+	return decls
+}
+
+type reader struct {
+	Pack
+	Result
+	kinds   map[string]*types.Record // by kindKey
+	records []*record                // in the order of their rows
+	ids     map[idKey]*record
+	finders map[*types.Record]*finder
+	fields  map[types.Type]*fieldSet
+	choices map[choiceKey]string
+	rolls   map[string]dice.Dice
+	repeats map[repeatKey]*repeat
+}
+
+// Read turns sheets into declarations. What is wrong in a row stands in them as
+// a Bad node, so that later stages keep quiet about it.
+func Read(pack Pack, sheets ...Sheet) Result {
+	r := &reader{
+		Pack: pack, kinds: map[string]*types.Record{}, finders: map[*types.Record]*finder{}, fields: map[types.Type]*fieldSet{},
+		choices: map[choiceKey]string{}, rolls: map[string]dice.Dice{}, repeats: map[repeatKey]*repeat{},
+	}
+	for _, kind := range pack.Schema.Records {
+		if kind.Kind != "" {
+			r.kinds[kindKey(kind.Kind)] = kind
+		}
+	}
+	for i := range sheets {
+		if sheets[i].Book == nil {
+			r.Lost = true
+		} else {
+			r.addSheet(&sheets[i])
+		}
+	}
+	if len(r.records) > limit.Records {
+		r.Diags.Errorf(diag.LimitExceeded, r.records[limit.Records].span(), "the sheets have %v", limit.Exceeded("records", len(r.records), limit.Records))
+		r.Lost = true
+		return r.Result
+	}
+	r.nameRecords()
+	for _, rec := range r.records {
+		rec.body = rec.grid.body(rec)
+	}
+	r.declare()
+	return r.Result
+}
+
+func kindKey(word string) string { return cell.Singular(cell.Fold(word)) }
+
+// findKind returns the kind that a word means, whatever its case and number, or nil.
+func (r *reader) findKind(word string) *types.Record {
+	if kind, ok := r.Schema.Named[word].(*types.Record); ok && kind.Kind == word {
+		return kind
+	}
+	return r.kinds[kindKey(word)]
+}
+
+func (r *reader) unknownKind(at source.Span, word string, among *types.Record) *diag.Diagnostic {
+	var words []string
+	for _, kind := range r.Schema.Kinds(among) {
+		if kind != r.Schema.Loadout {
+			words = append(words, kind.Kind)
+		}
+	}
+	d := diag.Errorf(diag.BadRow, at, "there is no kind `%s` for a row to be", word).Hintf("the kinds are %s", diag.AllOf(words))
+	return suggest(d, word, words)
+}
+
+// suggest is Diagnostic.Suggest without the fix, since gearc does not edit sheets.
+func suggest(d *diag.Diagnostic, word string, candidates []string) *diag.Diagnostic {
+	if closest, ok := diag.Closest(word, slices.Values(candidates)); ok {
+		d.Hintf("did you mean `%s`?", closest)
+	}
+	return d
+}
+
+func (r *reader) addSheet(s *Sheet) {
+	var kind *types.Record
+	if s.Kind.Value != "" {
+		if kind = r.findKind(s.Kind.Value); kind == nil {
+			r.Diags.Add(r.unknownKind(s.Kind.Span, s.Kind.Value, r.Schema.Record)).Code = diag.BadSheet
+			r.Lost = true
+			return
+		}
+	}
+	r.checkColumnMap(s)
+	// Where the tables are named after kinds, the kind that is asked for picks among them.
+	picks := kind != nil && slices.ContainsFunc(s.Book.Tables, func(t *table.Table) bool { return r.findKind(t.Name) == kind })
+	for _, t := range s.Book.Tables {
+		named := r.findKind(t.Name)
+		switch {
+		case picks && named != kind:
+			r.notef("`%s` is not named after the kind `%s`, so it is not read", t.Name, kind.Kind)
+			continue
+		case kind != nil:
+			named = kind
+		case named == nil:
+			named = r.findKind(strings.TrimSuffix(path.Base(t.File.Name), path.Ext(t.File.Name)))
+		}
+		r.addTable(s, t, named)
+	}
+}
+
+// checkColumnMap reports the entries of a column map that match no header.
+func (r *reader) checkColumnMap(s *Sheet) {
+	var titles []string
+	var gather func(prefix string, tables []*table.Table)
+	gather = func(prefix string, tables []*table.Table) {
+		for _, t := range tables {
+			for _, column := range t.Columns {
+				titles = append(titles, prefix+column.Title)
+			}
+			for _, inner := range t.Inner {
+				titles = append(titles, prefix+inner.Name)
+				gather(prefix+inner.Name+".", []*table.Table{inner})
+			}
+		}
+	}
+	gather("", s.Book.Tables)
+	r.Diags = append(r.Diags, s.UnusedColumns(titles)...)
+}
+
+// UnusedColumns reports the entries of the column map that match none of the titles.
+func (s *Sheet) UnusedColumns(titles []string) (diags diag.List) {
+	for _, entry := range s.Columns {
+		if !slices.ContainsFunc(titles, func(title string) bool { return sameHeader(entry.Header.Value, title) }) {
+			d := diags.Errorf(diag.UnknownColumn, entry.Header.Span, "`%s` has no column `%s`", s.File.Value, entry.Header.Value)
+			suggest(d.Hintf("its columns are %s", diag.AllOf(titles)), entry.Header.Value, titles)
+		}
+	}
+	return diags
+}
+
+// sameHeader reports whether a column map's entry names a title. It need not repeat the unit.
+func sameHeader(entry, title string) bool {
+	folded := cell.Fold(entry)
+	return entry == title || folded != "" && (folded == cell.Fold(title) || folded == cell.Fold(cell.ParseHeader(title).Words))
+}
+
+// Header returns a title after the column map, and false if the map leaves it
+// out. The prefix is the path to an inner table.
+func (s *Sheet) Header(prefix, title string) (cell.Header, bool) {
+	header := cell.ParseHeader(title)
+	at := slices.IndexFunc(s.Columns, func(entry manifest.Column) bool { return entry.Header.Value == prefix+title })
+	if at < 0 {
+		at = slices.IndexFunc(s.Columns, func(entry manifest.Column) bool { return sameHeader(entry.Header.Value, prefix+title) })
+	}
+	if at < 0 {
+		return header, true
+	}
+	mapped := cell.ParseHeader(s.Columns[at].Field.Value)
+	if mapped.Unit == "" && !header.Derived {
+		mapped.Unit = header.Unit
+	}
+	return mapped, mapped.Text != ""
+}
+
+func (r *reader) notef(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(r.Notes, note) {
+		r.Notes = append(r.Notes, note)
+	}
+}
+
+type repeatKey struct {
+	column source.Span
+	code   diag.Code
+}
+
+type repeat struct {
+	count int
+	last  *diag.Diagnostic
+}
+
+// report adds a diagnostic about a column's cell. One cause can spoil a hundred
+// thousand cells, so those past the first few are only counted.
+func (r *reader) report(column source.Span, d *diag.Diagnostic) {
+	const most = 10
+	key := repeatKey{column, d.Code}
+	if r.repeats[key] == nil {
+		r.repeats[key] = &repeat{}
+	}
+	seen := r.repeats[key]
+	if seen.count++; seen.count <= most {
+		seen.last = r.Diags.Add(d)
+		return
+	}
+	seen.last.Details = []string{fmt.Sprintf("and %s more like it further down", limit.Count(seen.count-most))}
+}
