@@ -52,6 +52,12 @@ func compile(ctx context.Context, folder load.Folder) (*Pack, error) {
 		lowered, more = schema.Load(ctx, program.SchemaFiles(packs))
 		found = append(found, more...)
 	}
+	if lowered != nil {
+		more, ok := load.Sheets(folder, lowered, packs)
+		if found = append(found, more...); !ok {
+			lowered = nil
+		}
+	}
 	checked := build.Check(ctx, lowered, packs, found)
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -41,6 +41,10 @@ type commandLine struct {
 
 	Eval evalCommand `cmd:"" help:"Print the value of an expression."`
 
+	Import importCommand `cmd:"" help:"Print the rows of a table as gear records."`
+
+	Export exportCommand `cmd:"" help:"Write a pack in another format."`
+
 	Schema schemaCommand `cmd:"" help:"Print a pack's schema as plain CUE."`
 }
 

@@ -25,6 +25,7 @@ var starters embed.FS
 type initCommand struct {
 	Dir     string `arg:"" optional:"" default:"." help:"The folder for the new pack."`
 	Extends string `placeholder:"PACK" help:"Build on a built-in pack, or on the pack in a folder."`
+	fromFlags
 }
 
 func (initCommand) Help() string {
@@ -33,10 +34,14 @@ func (initCommand) Help() string {
 Examples:
 
   gearc init mygear
-  gearc init mygear --extends charge`
+  gearc init mygear --extends charge
+  gearc init mygear --from gear.xlsx`
 }
 
 func (c *initCommand) Run(s *session) error {
+	if c.anyGiven() {
+		return c.runFrom(s)
+	}
 	starter, extends := "starter/blank", ""
 	if c.Extends != "" {
 		var err error

@@ -23,6 +23,13 @@ type unitScope struct {
 	sizing  map[*syntax.Unit]bool
 }
 
+// Units sets the units of each pack ahead of Check, since the cells of a sheet
+// cannot be read without them. Check reports their mistakes.
+func Units(packs []*program.Pack) {
+	c := &Checker{Program: &program.Program{Packs: packs}, variants: map[string]*program.Variant{}, lost: lost{names: map[string]bool{}}}
+	c.declareUnits(c.gather().units)
+}
+
 func (c *Checker) declareUnits(decls []declared[*syntax.Unit]) {
 	for _, pack := range c.Program.Packs {
 		s := unitScope{c, pack, unit.Builtin(), map[string]*syntax.Unit{}, map[*syntax.Unit]bool{}}
