@@ -45,6 +45,8 @@ type commandLine struct {
 
 	Export exportCommand `cmd:"" help:"Write a pack in another format."`
 
+	Explain explainCommand `cmd:"" help:"Show where a value came from, or what a diagnostic means."`
+
 	Schema schemaCommand `cmd:"" help:"Print a pack's schema as plain CUE."`
 }
 

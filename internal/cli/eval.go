@@ -2,10 +2,10 @@ package cli
 
 import (
 	"errors"
-	"strings"
 
+	"github.com/gearc-dev/gearc/internal/dice"
+	"github.com/gearc-dev/gearc/internal/explain"
 	"github.com/gearc-dev/gearc/internal/report"
-	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/value"
 )
 
@@ -32,12 +32,15 @@ func (c *evalCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	v, t, found := build.Eval(source.NewFile("<expression>", strings.ToValidUTF8(expression, "\uFFFD")))
+	v, t, found := build.Eval(expressionFile(expression))
 	if err := errors.Join(s.ctx.Err(), s.refuse(found)); err != nil {
 		return err
 	}
 	if !c.JSON {
 		s.out.printf("%s\n", report.Printable(value.Source(v, t, build.Program().Root().Units)))
+		if roll, isDice := v.(dice.Dice); isDice {
+			s.out.printf("%s", explain.Odds(roll))
+		}
 		return nil
 	}
 	// A record is written in full, so all of it must be sound.

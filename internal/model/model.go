@@ -31,6 +31,8 @@ type Pack interface {
 // so it is not safe for concurrent use.
 type Build interface {
 	World
+	// Check checks an expression that belongs to no record.
+	Check(expression *source.File) (program.Expr, diag.List)
 	// Eval checks and evaluates an expression.
 	Eval(expression *source.File) (value.Value, types.Type, diag.List)
 	// Test runs one of the program's tests, with this build's variants added to
@@ -76,6 +78,9 @@ type World interface {
 
 	// History returns every edit of a cell in order, with the value after each.
 	History(r value.Record, member string) []Step
+	// Trace returns the parts of an expression's value, down to a depth. Eval must
+	// have evaluated it without an error.
+	Trace(e program.Expr, depth int) *Part
 	// Matches returns the records, nested ones too, that a `change every` edits.
 	Matches(change *program.Change) []value.Record
 }

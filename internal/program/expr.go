@@ -170,11 +170,12 @@ type (
 	}
 )
 
-// Clause is a `for`, which binds a local to each element of X, or an `if`.
+// Clause is a `for`, which binds a local to each element of X, or with no Variable an `if`.
 type Clause struct {
-	Binds bool
-	Local int
-	X     Expr
+	Variable string
+	Local    int
+	Type     types.Type
+	X        Expr
 }
 
 // Function is the name of a built-in function.

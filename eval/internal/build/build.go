@@ -88,15 +88,20 @@ type build struct {
 	checker *check.Checker
 }
 
-func (b *build) Eval(expression *source.File) (value.Value, types.Type, diag.List) {
+func (b *build) Check(expression *source.File) (program.Expr, diag.List) {
 	written, found := lang.ParseExpr(expression)
 	if found = slices.Concat(b.Problems(), found); found.HasErrors() {
-		return nil, nil, found
+		return nil, found
 	}
 	scope, _ := b.checker.Overlay(b.ctx, b.Variants())
 	checked, found := scope.Expression(written)
+	return checked, found.Sorted()
+}
+
+func (b *build) Eval(expression *source.File) (value.Value, types.Type, diag.List) {
+	checked, found := b.Check(expression)
 	if found.HasErrors() {
-		return nil, nil, found.Sorted()
+		return nil, nil, found
 	}
 	v, ok, why := b.World.Eval(checked)
 	if !ok && !why.HasErrors() {

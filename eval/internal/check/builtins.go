@@ -80,7 +80,7 @@ func (f *formula) numeric(e *syntax.Call, at program.Expr, t types.Type) bool {
 	if isNumber || t == types.Invalid {
 		return isNumber
 	}
-	if _, ok := dimensionOf(types.Required(t)); ok {
+	if types.IsOptional(t) {
 		f.diags.Errorf(diag.MaybeNone, at.Place(), "`%s` needs numbers, but here some may be none", e.Name.Name).
 			Hintf("give them a fallback with `??`, or leave them out with `if … != none`")
 	} else {

@@ -155,7 +155,7 @@ func (f *formula) comprehension(e *syntax.Comprehension, hint types.Type, weight
 		}
 		over, elem := f.source(clause.X, weighted)
 		sound = sound && elem != types.Invalid
-		checked.Clauses = append(checked.Clauses, program.Clause{Binds: true, Local: len(f.locals), X: over})
+		checked.Clauses = append(checked.Clauses, program.Clause{Variable: clause.Variable.Name, Local: len(f.locals), Type: elem, X: over})
 		f.locals = append(slices.Clip(f.locals), local{clause.Variable.Name, elem})
 	}
 	if checked.Result = f.infer(e.Result, hint); !sound || anyInvalid(checked.Result) {

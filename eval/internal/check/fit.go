@@ -1,6 +1,7 @@
 package check
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
@@ -68,6 +69,9 @@ func (f *formula) mismatch(e program.Expr, want types.Type, place string) {
 	f.hintAtMismatch(d, e, types.Required(want))
 }
 
+// quotedValue matches a number, dice or a truth that someone has put in quotes.
+var quotedValue = regexp.MustCompile(`^"(-?[dD]?\d.*|true|false)"$`)
+
 func (f *formula) hintAtMismatch(d *diag.Diagnostic, e program.Expr, want types.Type) {
 	got, written := e.Type(), e.Place().Text()
 	_, literal := e.(*program.Const)
@@ -85,7 +89,7 @@ func (f *formula) hintAtMismatch(d *diag.Diagnostic, e program.Expr, want types.
 		}
 	case elemOf(want) != nil && types.Assignable(got, elemOf(want)):
 		d.Hintf("put it in square brackets: `[%s]`", written).Replace("["+written+"]", false)
-	case got == types.Text && literal && (want == types.Dice || wantsNumber || want == types.Bool):
+	case got == types.Text && quotedValue.MatchString(written) && (want == types.Dice || wantsNumber || want == types.Bool):
 		d.Hintf("leave out the quotes").Replace(strings.Trim(written, `"`), false)
 	case want == types.Text && literal && got != types.None:
 		d.Hintf("text goes in quotes: `%s`", syntax.Quote(written)).Replace(syntax.Quote(written), false)

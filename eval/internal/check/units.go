@@ -166,6 +166,10 @@ func (c *Checker) unknownUnit(diags *diag.List, n *syntax.Number, table *unit.Ta
 		}
 	}
 	d.Suggest(n.Unit, slices.Values(candidates))
+	if builtin := unit.Builtin().Units[n.Unit]; builtin != nil {
+		base := table.Bases[builtin.Dimension]
+		d.Seef(base.Span, "this base takes the place of the built-in units of %s", builtin.Dimension)
+	}
 }
 
 func unitNames(table *unit.Table, of unit.Dimension) []string {

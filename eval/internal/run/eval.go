@@ -23,9 +23,12 @@ type frame struct {
 func (w *World) eval(f *frame, e program.Expr) (v value.Value) {
 	const depthPerStack, mostDepth = 4096, 20 * limit.CellChain
 	w.spend(1)
-	if w.depth++; w.depth%depthPerStack != 0 {
+	switch w.depth++; {
+	case w.depth%depthPerStack != 0 && w.tracer == nil:
 		v = w.dispatch(f, e)
-	} else {
+	case w.tracer != nil:
+		v = w.traced(f, e)
+	default:
 		w.within(e.Place(), "formulas waiting on one another", w.depth, mostDepth)
 		v = w.onFreshStack(*f, e)
 	}

@@ -29,9 +29,10 @@ func (w *World) RunTest() diag.List {
 		}
 		v, ok, why := w.Eval(expect.Condition)
 		switch {
-		case !ok:
+		case len(why) > 0:
 			failures = append(failures, why...)
-			failures.Errorf(diag.FailedExpect, expect.Condition.Place(), "this could not be worked out")
+		case !ok:
+			failures.Errorf(diag.FailedExpect, expect.Condition.Place(), "this could not be worked out, because of an error in the test's records")
 		case v == false:
 			d := failures.Errorf(diag.FailedExpect, expect.Condition.Place(), "this is not true")
 			w.explainTruth(d, expect.Condition)

@@ -18,7 +18,7 @@ func (w *World) loop(f *frame, clauses []program.Clause, chance num.Num, body fu
 		return body(chance)
 	}
 	clause, rest := clauses[0], clauses[1:]
-	if !clause.Binds {
+	if clause.Variable == "" {
 		return !w.eval(f, clause.X).(bool) || w.loop(f, rest, chance, body)
 	}
 	next := func(v value.Value, chance num.Num) bool {

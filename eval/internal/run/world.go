@@ -41,6 +41,7 @@ type World struct {
 	copies  map[copyKey]*record
 	copied  []*record // the same, in the order made
 	fired   findings  // checks whose conditions hold
+	tracer  *tracer   // nil unless a value is being explained
 	checked bool      // Verify has run
 }
 

@@ -1,0 +1,101 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/dice"
+	"github.com/gearc-dev/gearc/internal/limit"
+	"github.com/gearc-dev/gearc/internal/num"
+)
+
+// bar is one row of a chart: a result, or a run of them.
+type bar struct {
+	results string
+	chance  num.Num
+}
+
+// Odds writes the mean and range of a roll, and a chart of its exact distribution.
+func Odds(roll dice.Dice) string {
+	p := &page{}
+	steps := 0
+	meter := func(more int) error {
+		if steps += more; steps > limit.CellSteps {
+			return limit.Exceeded("steps", steps, limit.CellSteps)
+		}
+		return nil
+	}
+	summary := fmt.Sprintf("from %v to %v", roll.Lowest(), roll.Highest())
+	if mean, err := roll.Mean(meter); err == nil {
+		summary = "mean " + approximately(mean) + ", " + summary
+	}
+	p.linef("%s", summary)
+	outcomes, err := roll.Odds(meter)
+	if err != nil {
+		p.linef("no chart: the odds take %v", err)
+		return p.String()
+	}
+
+	bars := group(outcomes)
+	tallest := slices.MaxFunc(bars, func(a, b bar) int { return a.chance.Cmp(b.chance) }).chance
+	width := len(slices.MaxFunc(bars, func(a, b bar) int { return len(a.results) - len(b.results) }).results)
+	var rows [][]string
+	for _, b := range bars {
+		row := []string{fmt.Sprintf("%*s", width, b.results), fmt.Sprintf("%7s", percent(b.chance)), draw(b.chance.Div(tallest))}
+		const longestFraction = 24
+		if exact := b.chance.Fraction(); len(exact) <= longestFraction {
+			row = append(row, exact)
+		}
+		rows = append(rows, row)
+	}
+	p.linef("")
+	p.table(rows)
+	return p.String()
+}
+
+// group gives each result a bar or, where they would not fit a screen, each run of equal length.
+func group(outcomes []dice.Outcome) []bar {
+	const mostBars = 70
+	var bars []bar
+	for run := range slices.Chunk(outcomes, (len(outcomes)+mostBars-1)/mostBars) {
+		b := bar{results: strconv.FormatInt(run[0].Result, 10)}
+		if len(run) > 1 {
+			b.results += " to " + strconv.FormatInt(run[len(run)-1].Result, 10)
+		}
+		for _, outcome := range run {
+			b.chance = b.chance.Add(outcome.Chance)
+		}
+		bars = append(bars, b)
+	}
+	return bars
+}
+
+// draw returns a bar for a share of the full width, in eighths of a character.
+func draw(share num.Num) string {
+	const width = 30
+	eighths, _ := share.Mul(num.Int(width * 8)).Round().Int64()
+	eighths = max(1, eighths)
+	return strings.Repeat("█", int(eighths/8)) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+}
+
+func percent(chance num.Num) string {
+	if text := chance.Mul(num.Int(100)).Rat().FloatString(2); text != "0.00" {
+		return text + "%"
+	}
+	return "<0.01%"
+}
+
+// approximately writes a number exactly and, if that is a fraction, as a decimal too.
+func approximately(n num.Num) string {
+	const longest = 24
+	switch exact := n.String(); {
+	case !strings.Contains(exact, "/"):
+		return exact
+	case len(exact) > longest:
+		return "about " + n.Rat().FloatString(4)
+	default:
+		return exact + " (about " + n.Rat().FloatString(2) + ")"
+	}
+}
