@@ -33,6 +33,7 @@ func (c *checkCommand) Run(s *session) error {
 			return err
 		}
 		build, found, err := s.verify(pack, c.ids())
+		s.warnOfLeftOut(found)
 		tried := 0
 		if err == nil && c.AllVariants && !found.HasErrors() {
 			found, tried, err = s.checkCombinations(pack, build.Variants())

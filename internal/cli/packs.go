@@ -97,6 +97,7 @@ func (s *session) build(name string, variants variantFlag) (model.Build, error) 
 	if err != nil {
 		return nil, err
 	}
+	s.warnOfLeftOut(found)
 	return build, s.refuse(found)
 }
 

@@ -84,6 +84,12 @@ func (s *session) warn(found diag.List) {
 	}
 }
 
+// warnOfLeftOut prints the warnings that say that a pack lacks part of a sheet.
+// Other warnings wait for the linter, but no row may go missing without a word.
+func (s *session) warnOfLeftOut(found diag.List) {
+	s.warn(slices.DeleteFunc(slices.Clone(found), func(d *diag.Diagnostic) bool { return d.Code != diag.LeftOut }))
+}
+
 // note prints what a command passed over.
 func (s *session) note(notes []string) {
 	for _, note := range notes {

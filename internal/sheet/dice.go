@@ -10,9 +10,10 @@ import (
 )
 
 // diceExpr returns a roll as a node that prints as gear. Notation is gear as it
-// stands, except that gear writes `{1d8,1d6}kh1` as `best(1d8, 1d6)`.
+// stands, except that gear writes `{1d8,1d6}kh1` as `best(1d8, 1d6)`, and a
+// constant as a number.
 func diceExpr(at source.Span, roll dice.Dice) syntax.Expr {
-	if notation := roll.String(); strings.Contains(notation, "{") {
+	if notation := roll.String(); strings.Contains(notation, "{") || !strings.Contains(notation, "d") {
 		return notationExpr(at, notation)
 	}
 	return &syntax.Dice{Span: at, Value: roll}

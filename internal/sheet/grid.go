@@ -22,6 +22,7 @@ type grid struct {
 	// The columns that say which record a row is, or -1.
 	idAt, kindAt, nameAt, parentAt int
 
+	respelt  bool // some written id was no name
 	layouts  map[types.Type]*layout
 	decimals decimals
 	terms    []cell.Term // kept for its capacity

@@ -1,9 +1,7 @@
 package sheet
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
@@ -157,6 +155,11 @@ func (g *grid) reportNameless(rec *record) {
 		fallthrough
 	case 1:
 		d.Code, d.Severity, d.Message = diag.LeftOut, diag.Warning, "this row has one stray cell and no name, so it is left out"
+		for at := len(g.Columns) - 1; at >= 0; at-- {
+			if rec.text(at) != "" {
+				d.Span = rec.spanOf(at)
+			}
+		}
 	}
 	g.report(g.Header, d)
 }
@@ -191,7 +194,7 @@ func (g *grid) addInnerRows(owner *record) {
 
 // onlyKindFor returns the one kind that has a field for each value of a row, or nil.
 func (g *grid) onlyKindFor(i int, kinds []*types.Record) *types.Record {
-	if len(kinds) > 1 && g.kindAt < 0 {
+	if len(kinds) > 1 && g.Rows[i].Cell(g.kindAt).Text == "" {
 		kinds = slices.DeleteFunc(slices.Clone(kinds), func(kind *types.Record) bool {
 			return slices.ContainsFunc(g.layout(kind).strays, func(c *column) bool { return !cell.IsNothing(g.Rows[i].Cell(c.at).Text) })
 		})
@@ -200,60 +203,4 @@ func (g *grid) onlyKindFor(i int, kinds []*types.Record) *types.Record {
 		return nil
 	}
 	return kinds[0]
-}
-
-// idKey is an id among the top-level records, or among those nested in one parent.
-type idKey struct {
-	owner      *record
-	parent, id string
-}
-
-// nameRecords settles the ids. Written ones go first, so that one made from a
-// name never takes what a later row asks for.
-func (r *reader) nameRecords() {
-	r.ids = make(map[idKey]*record, len(r.records))
-	key := func(rec *record) idKey { return idKey{rec.owner, rec.text(rec.grid.parentAt), rec.id} }
-	made := func(rec *record) string {
-		word := "record"
-		if rec.kind != nil {
-			word = rec.kind.Kind
-		}
-		return cell.ID(cmp.Or(rec.id, rec.name), word)
-	}
-	var repeated []*record
-	for _, written := range []bool{true, false} {
-		for _, rec := range r.records {
-			if written != (rec.text(rec.grid.idAt) != "") {
-				continue
-			}
-			if !syntax.IsName(rec.id) {
-				rec.id = made(rec)
-			}
-			switch first := r.ids[key(rec)]; {
-			case first == nil:
-				r.ids[key(rec)] = rec
-			case written:
-				r.report(rec.grid.Header, diag.Errorf(diag.BadRow, rec.spanOf(rec.grid.idAt), "the id `%s` is used twice", rec.id).
-					Seef(first.spanOf(first.grid.idAt), "here is its first use").Hintf("give one of the rows another id"))
-				rec.kind, rec.id = nil, ""
-			default:
-				repeated = append(repeated, rec)
-			}
-		}
-	}
-	suffixes := map[idKey]int{}
-	for _, rec := range repeated {
-		plain := key(rec)
-		first := r.ids[plain]
-		for r.ids[key(rec)] != nil {
-			suffixes[plain]++
-			rec.id = plain.id + "_" + strconv.Itoa(suffixes[plain]+1)
-		}
-		r.ids[key(rec)] = rec
-		d := diag.Errorf(diag.RepeatedName, rec.spanOf(rec.grid.nameAt), "an earlier row has the id `%s`, so this one is `%s`", plain.id, rec.id).
-			Seef(first.spanOf(first.grid.idAt, first.grid.nameAt), "here is the earlier row").
-			Hintf("add an `id` column, or these ids will change when the rows move")
-		d.Severity = diag.Warning
-		r.report(rec.grid.Header, d)
-	}
 }

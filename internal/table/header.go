@@ -2,7 +2,6 @@ package table
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -49,6 +48,7 @@ func (t *Table) setHeader(header *Row) {
 // addRows gives a table those of the rows that hold an item.
 func (r *reader) addRows(t *Table, header *Row, rows []Row) {
 	t.Rows = make([]Row, 0, len(rows))
+	dense := isDense(header, rows)
 	for i := range rows {
 		row := &rows[i]
 		switch {
@@ -56,6 +56,9 @@ func (r *reader) addRows(t *Table, header *Row, rows []Row) {
 			r.noteOnce("the header is repeated among the rows")
 		case row.isBanner(len(header.Cells)):
 			r.diags.Warningf(diag.LeftOut, t.RowSpan(row), "`%s` is merged across its row, so it is taken for a heading and left out", excerpt(row))
+		case dense && row.filled() == 1 && row.Cell(slices.Index(header.Cells, header.first())).Text != "" && !row.isTotals():
+			r.diags.Warningf(diag.LeftOut, t.Span(row.first()), "`%s` stands alone in its row, so it is taken for a heading or a footnote and left out", excerpt(row)).
+				Hintf("if it is an item, put a dash in another of its cells")
 		case i == len(rows)-1 && row.isTotals():
 			r.diags.Warningf(diag.LeftOut, t.RowSpan(row), "the last row is taken for totals, and left out")
 		default:
@@ -64,6 +67,17 @@ func (r *reader) addRows(t *Table, header *Row, rows []Row) {
 		}
 	}
 	r.book.Tables = append(r.book.Tables, t)
+}
+
+// isDense reports whether a table is wide, and most of its rows are mostly filled.
+func isDense(header *Row, rows []Row) bool {
+	width, full := header.filled(), 0
+	for i := range rows {
+		if 2*rows[i].filled() > width {
+			full++
+		}
+	}
+	return width >= 4 && 3*full >= 2*len(rows)
 }
 
 // widen gives a column to each cell beyond the header. In a text file that is
@@ -191,54 +205,4 @@ func (t *Table) locator(grid []Row, headerRow int) func(int) source.Cell {
 		}
 		return place
 	}
-}
-
-// filled counts the cells that have something of their own.
-func (r *Row) filled() (n int) {
-	for i := range r.Cells {
-		if r.Cells[i].Text != "" && !r.Cells[i].Merged {
-			n++
-		}
-	}
-	return n
-}
-
-func (r *Row) first() Cell {
-	return r.Cell(slices.IndexFunc(r.Cells, func(c Cell) bool { return c.Text != "" }))
-}
-
-func (r *Row) hasNumber() bool {
-	return slices.ContainsFunc(r.Cells, func(c Cell) bool { return c.Text != "" && '0' <= c.Text[0] && c.Text[0] <= '9' })
-}
-
-var totalLabel = regexp.MustCompile(`(?i)^(grand |sub-?)?(totals?|sum):?$`)
-
-// isTotals reports whether the row is the word `Total` and figures.
-func (r *Row) isTotals() bool {
-	label := r.first()
-	return totalLabel.MatchString(label.Text) && !slices.ContainsFunc(r.Cells, func(c Cell) bool {
-		return c.Text != "" && c.Start != label.Start && !strings.ContainsAny(c.Text, "0123456789-–—")
-	})
-}
-
-// isBanner reports whether the row is one cell, merged up to the table's edge.
-func (r *Row) isBanner(width int) bool {
-	edge := r.Cell(width - 1)
-	return edge.Merged && edge.Start == r.first().Start && r.filled() == 1
-}
-
-func (r *Row) repeats(header *Row) bool {
-	return len(header.Cells) > 1 && slices.EqualFunc(r.Cells, header.Cells, func(a, b Cell) bool { return a.Text == b.Text })
-}
-
-func isNumeric(text string) bool { return text != "" && strings.Trim(text, "0123456789.,/-") == "" }
-
-// excerpt is the start of a row's first cell, for a message.
-func excerpt(r *Row) string {
-	const most = 40
-	letters := []rune(strings.Join(strings.Fields(r.first().Text), " "))
-	if len(letters) > most {
-		return string(letters[:most]) + "…"
-	}
-	return string(letters)
 }

@@ -108,7 +108,7 @@ func (r *reader) decode(data []byte) *source.File {
 			at = bad.At
 		}
 		r.diags.Errorf(diag.BadEncoding, at, "%v", err).Hintf("save it as UTF-8, or %s",
-			r.Wording.Add("its encoding, such as "+r.Wording.Option("encoding", "windows-1252")+","))
+			r.Wording.Add("an encoding such as "+r.Wording.Option("encoding", "windows-1252")))
 	}
 	return file
 }

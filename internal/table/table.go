@@ -103,7 +103,7 @@ func (w Wording) Option(key, value string) string {
 	if w == InManifest {
 		return fmt.Sprintf("`%s: %q`", key, value)
 	}
-	if strings.Trim(value, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
+	if strings.ContainsFunc(value, func(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		value = fmt.Sprintf("%q", value)
 	}
 	return fmt.Sprintf("`--%s %s`", key, value)

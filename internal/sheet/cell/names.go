@@ -17,8 +17,16 @@ func Fold(text string) string {
 		if r == '_' || !syntax.IsNamePart(r) {
 			return -1
 		}
-		return unicode.ToLower(r)
+		return plainLetter(r)
 	}, text)
+}
+
+// plainLetter returns r in lower case, and as ASCII if an East Asian keyboard typed it wide.
+func plainLetter(r rune) rune {
+	if '０' <= r && r <= 'ｚ' {
+		r -= '０' - '0'
+	}
+	return unicode.ToLower(r)
 }
 
 // Slug joins the words of text with `_`, in lower case: `thieves_tools` for
@@ -39,14 +47,14 @@ func Slug(text string) string {
 			if gap && slug.Len() > 0 {
 				slug.WriteByte('_')
 			}
-			slug.WriteRune(unicode.ToLower(r))
+			slug.WriteRune(plainLetter(r))
 			gap = false
 		}
 	}
 	return norm.NFC.String(strings.TrimPrefix(slug.String(), "_"))
 }
 
-var wordStart = regexp.MustCompile(`([\p{Ll}\d])(\p{Lu})`)
+var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
 // Snake is Slug for a header, where `craftSkill` is two words.
 func Snake(header string) string { return Slug(wordStart.ReplaceAllString(header, "$1 $2")) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gearc-dev/gearc/internal/dice"
 	"github.com/gearc-dev/gearc/internal/num"
 	"github.com/gearc-dev/gearc/internal/sheet/cell"
 	"github.com/gearc-dev/gearc/internal/types"
@@ -94,13 +95,14 @@ func (c *column) content(row int) any {
 	case num.Num:
 		if c.unit != nil {
 			v = v.Div(c.unit.Size)
-		} else if types.Required(d.typ) != (types.Number{}) {
-			break
 		}
-		if text := v.String(); strings.Contains(text, "/") {
-			return text
+		if (c.unit != nil || types.Required(d.typ) == types.Number{}) && isDecimal(v) {
+			return v
 		}
-		return v
+	case dice.Dice:
+		if !strings.Contains(v.String(), "d") {
+			return v.Lowest()
+		}
 	}
 	return c.text(d)
 }
@@ -111,7 +113,7 @@ func (c *column) text(d datum) string {
 		return "none"
 	case num.Num:
 		number, _ := types.Required(d.typ).(types.Number)
-		return c.units.Format(v, number.Dimension)
+		return c.quantity(v, number.Dimension)
 	case value.Record:
 		return v.Path()
 	case value.List:
@@ -127,6 +129,21 @@ func (c *column) text(d datum) string {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(c.plain(d)) // strings and bools in lists and maps always encode
 	return strings.TrimSpace(text.String())
+}
+
+func isDecimal(x num.Num) bool { return x.IsInt() || !strings.Contains(x.String(), "/") }
+
+// quantity writes an amount with its unit: `1 kg` among pounds, rather than the exact fraction of a pound.
+func (c *column) quantity(amount num.Num, of unit.Dimension) string {
+	shortest := c.units.Format(amount, of)
+	if !isDecimal(amount) {
+		for _, u := range c.units.Of(of) {
+			if text := amount.Div(u.Size).String() + " " + u.Name; len(text) < len(shortest) {
+				shortest = text
+			}
+		}
+	}
+	return shortest
 }
 
 // commaList writes a list as people do, if reading would find the same elements in it.

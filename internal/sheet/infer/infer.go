@@ -17,6 +17,7 @@ import (
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/syntax"
 	"github.com/gearc-dev/gearc/internal/table"
+	"github.com/gearc-dev/gearc/internal/types"
 	"github.com/gearc-dev/gearc/schema"
 )
 
@@ -32,15 +33,16 @@ type inferrer struct {
 	notes    []string
 	names    namer
 	units    *units
-	families []*family // the items first
-	titles   []string  // every header, as a column map names it
+	enums    map[string]*types.Enum // by their field's name and their values
+	families []*family              // the items first
+	titles   []string               // every header, as a column map names it
 
 	kindHints map[*table.Table]string // for an inner table that was a sheet of its own
 }
 
 // Infer returns a pack for a sheet, or nil if there are errors.
 func Infer(ctx context.Context, s sheet.Sheet, rates []Rate) (*Pack, diag.List) {
-	in := &inferrer{sheet: &s, names: newNamer(), notes: slices.Clone(s.Book.Notes), kindHints: map[*table.Table]string{}}
+	in := &inferrer{sheet: &s, names: newNamer(), notes: slices.Clone(s.Book.Notes), enums: map[string]*types.Enum{}, kindHints: map[*table.Table]string{}}
 	items := in.newFamily("item", holdsItems)
 	tables := in.nest(s.Book.Tables)
 	var copies []*tidyTable
@@ -48,7 +50,7 @@ func Infer(ctx context.Context, s sheet.Sheet, rates []Rate) (*Pack, diag.List) 
 		copies = append(copies, in.addTable(items, t, "", len(tables) > 1))
 	}
 	in.diags = append(in.diags, s.UnusedColumns(in.titles)...)
-	if items.rows == 0 && !in.diags.HasErrors() {
+	if items.count() == 0 && !in.diags.HasErrors() {
 		in.diags.Errorf(diag.BadSheet, tables[0].Header, "there are no named rows under this header").Hintf("a schema is inferred from the rows, so it takes at least one")
 	}
 	if in.diags.HasErrors() {
@@ -82,7 +84,7 @@ func (in *inferrer) write(ctx context.Context, copies []*tidyTable) map[string]s
 		tidy.Book.Tables = append(tidy.Book.Tables, t.finish())
 	}
 	read := sheet.Read(sheet.Pack{Schema: loaded, Units: in.units.Table}, tidy)
-	in.diags = append(in.diags, read.Diags...)
+	in.diags, in.notes = append(in.diags, read.Diags...), append(in.notes, read.Notes...)
 
 	byKind := map[string][]syntax.Decl{}
 	for _, d := range read.Decls() {

@@ -72,7 +72,7 @@ func (in *inferrer) noteRoles(fam *family, t *table.Table, r roles) {
 		in.notef("names come from `%s`", t.Columns[r.name].Title)
 	}
 	if r.id >= 0 {
-		in.notef("ids come from `%s`, with `_` for whatever an id cannot hold", t.Columns[r.id].Title)
+		in.notef("ids come from `%s`", t.Columns[r.id].Title)
 	} else {
 		in.notef("ids are made from the names")
 	}

@@ -68,12 +68,13 @@ func namedRoles(t *table.Table, headers []cell.Header) roles {
 	}
 }
 
-// isWords reports whether most of a column's cells are there, and are not amounts.
+// isWords reports whether most of a column's cells are there, and are not amounts, dice or marks.
 func isWords(t *table.Table, at int) bool {
 	words := 0
 	for i := range t.Rows {
 		text := t.Rows[i].Cell(at).Text
-		if _, isAmount := cell.Terms(nil, text); !isAmount && !cell.IsNothing(text) {
+		_, isAmount := cell.Terms(nil, text)
+		if _, isBool := cell.Bool(text); !isAmount && !isBool && !cell.IsNothing(text) && !cell.LooksLikeDice(text) {
 			words++
 		}
 	}

@@ -79,9 +79,11 @@ func (in *inferrer) schema() string {
 			writeFamily(&out, fam)
 		}
 	}
+	written := map[*types.Enum]bool{}
 	for _, fam := range in.families {
 		for _, f := range fam.fields {
-			if enum, ok := f.typ.(*types.Enum); ok {
+			if enum, ok := f.typ.(*types.Enum); ok && !written[enum] {
+				written[enum] = true
 				writeEnum(&out, enum)
 			}
 		}

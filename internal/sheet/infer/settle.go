@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,7 +36,16 @@ func (in *inferrer) settle(fam *family) {
 			in.nameParts(part)
 		}
 	}
+	// Lists of rows are long, and read best last.
+	slices.SortStableFunc(settled, func(a, b *field) int { return cmp.Compare(a.listRank(), b.listRank()) })
 	fam.fields = settled
+}
+
+func (f *field) listRank() int {
+	if f.list != nil {
+		return 1
+	}
+	return 0
 }
 
 // flatten makes `impact_aspect` of `impact.aspect` where `impact` is a value too.
@@ -157,8 +167,12 @@ func (in *inferrer) nameParts(f *field) {
 		if f.isList {
 			last = cell.Singular(last)
 		}
-		joined := strings.Join(f.path, "_")
-		enum.Name = in.names.take(last, joined, joined+"_choice")
+		key := last + " " + strings.Join(slices.Sorted(slices.Values(enum.Values)), " ")
+		if in.enums[key] == nil { // or it is the same choice, in another place
+			joined := strings.Join(f.path, "_")
+			enum.Name, in.enums[key] = in.names.take(last, joined, joined+"_choice"), enum
+		}
+		f.typ = in.enums[key]
 	}
 	if f.list != nil {
 		return

@@ -215,7 +215,7 @@ func isListed(values []value) bool {
 		several = several || len(parts) > 1
 		for _, part := range parts {
 			outside, _, _ := strings.Cut(part, "(")
-			if len(strings.Fields(outside)) > longest || strings.HasSuffix(part, ".") || strings.HasPrefix(part, "and ") || !strings.ContainsFunc(part, unicode.IsLetter) {
+			if len(strings.Fields(outside)) > longest || len(parts) > 1 && strings.HasSuffix(part, ".") || strings.HasPrefix(part, "and ") || !strings.ContainsFunc(part, unicode.IsLetter) {
 				return false
 			}
 			key := cell.Fold(outside)
@@ -232,7 +232,7 @@ func wordShape(cells []table.Cell) shape {
 	enum := &types.Enum{}
 	for _, c := range cells {
 		if !isLabel(c.Text) {
-			return shape{typ: types.Text, why: fmt.Sprintf("`%s` is no number and no simple label", brief(c.Text))}
+			return shape{typ: types.Text, why: fmt.Sprintf("not numbers or simple labels: `%s`", brief(c.Text))}
 		}
 		if slices.ContainsFunc(enum.Values, func(value string) bool { return cell.Fold(value) == cell.Fold(c.Text) }) {
 			continue
@@ -253,6 +253,7 @@ func wordShape(cells []table.Cell) shape {
 // isLabel reports whether text loses nothing as an enum value. `A+` would.
 func isLabel(text string) bool {
 	const longest = 5 // words
+	text = strings.TrimSuffix(text, ".")
 	letters := []rune(text)
 	if len(letters) == 0 || !unicode.IsLetter(letters[0]) || !syntax.IsNamePart(letters[len(letters)-1]) || len(strings.Fields(text)) > longest {
 		return false

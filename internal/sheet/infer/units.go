@@ -243,11 +243,10 @@ func (u *units) declarations() string {
 				in = smaller
 			}
 		}
-		fmt.Fprintf(&out, "unit %s = %s %s", own.Name, own.Size.Div(in.Size), in.Name)
 		if u.assumed[own.Name] {
-			out.WriteString(" // assumed: the sheet does not give this rate")
+			out.WriteString("// This rate is assumed: the sheet does not give it.\n")
 		}
-		out.WriteByte('\n')
+		fmt.Fprintf(&out, "unit %s = %s %s\n", own.Name, own.Size.Div(in.Size), in.Name)
 	}
 	return out.String()
 }

@@ -1,0 +1,2 @@
+name:    "awkward"
+version: "1.0.0"

@@ -1,0 +1,142 @@
+package infer_test
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/gearc-dev/gearc/eval"
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/manifest"
+	"github.com/gearc-dev/gearc/internal/sheet"
+	"github.com/gearc-dev/gearc/internal/sheet/infer"
+	"github.com/gearc-dev/gearc/internal/table"
+	"github.com/gearc-dev/gearc/lang"
+)
+
+// inferred returns all that is said about a file, with its spacing evened out.
+// It fails unless a pack that comes of it builds and is formatted.
+func inferred(ctx context.Context, t *testing.T, name, text string, rates ...infer.Rate) string {
+	t.Helper()
+	opened, diags := sheet.Open(name, []byte(text), manifest.Sheet{}, table.OnCommandLine)
+	var pack *infer.Pack
+	if opened.Book != nil {
+		pack, diags = infer.Infer(ctx, opened, rates)
+	}
+	var all []string
+	for _, d := range diags {
+		if d.Span.File != nil && d.Span.File.Sheet == nil && d.Code != diag.BadEncoding {
+			t.Fatalf("the inferred schema is wrong: %s in\n%s", d.Message, d.Span.File.Text)
+		}
+		all = append(all, string(d.Code), d.Message, d.Hint)
+	}
+	if pack != nil {
+		files := fstest.MapFS{"gearc.cue": {Data: []byte(`name: "a", version: "1"`)}}
+		for _, name := range slices.Sorted(maps.Keys(pack.Files)) {
+			data := []byte(pack.Files[name])
+			files[name], all = &fstest.MapFile{Data: data}, append(all, pack.Files[name])
+			if formatted, err := lang.Format(name, data); strings.HasSuffix(name, ".gear") && string(formatted) != string(data) {
+				t.Errorf("%s is not formatted (%v):\n%s\n%s", name, err, data, formatted)
+			}
+		}
+		loaded, err := eval.Load(ctx, files, ".")
+		if err == nil {
+			_, err = loaded.Build(ctx, eval.Options{})
+		}
+		if err != nil {
+			t.Fatalf("%v in\n%s", err, strings.Join(all, "\n"))
+		}
+		all = append(all, pack.Report)
+	}
+	return strings.Join(strings.Fields(strings.Join(all, " ")), " ")
+}
+
+// column is a CSV file with names and one other column.
+func column(header string, cells ...string) string {
+	text := "Name\t" + header + "\n"
+	for i, c := range cells {
+		text += "Thing " + string(rune('a'+i)) + "\t" + c + "\n"
+	}
+	return text
+}
+
+var cases = []struct {
+	name, text string
+	want       []string
+}{
+	{"a.tsv", column("Slots", "1", "2.5", "1/3"), []string{"slots!: number", "slots: 1 / 3"}},
+	{"a.tsv", column("Slots", "1", "—"), []string{"slots?: number"}},
+	{"a.tsv", column("Weight (lbs)", "1", "8 oz"), []string{"weight!: #Mass", "weight: 1 lb", "weight: 8 oz"}},
+	{"a.tsv", column("Weight", "1 kg", "2", "3 kg"), []string{"unit kg of mass", "weight: 2 kg", "taken for kg"}},
+	{"a.tsv", column("Lift", "-1 lb"), []string{"lift!: number @unit(mass)"}},
+	{"a.tsv", column("Bulk", "1 slot", "2 slots"), []string{"unit slot of bulk", "@unit(bulk)", "bulk: 2 slot"}},
+	{"a.tsv", column("Price", "$4.50", "$12"), []string{"unit dollar of money", "price: 4.5 dollar"}},
+	{"a.tsv", column("Price (credits)", "4"), []string{"unit credit of money", "price: 4 credit"}},
+	{"a.tsv", column("Cost", "2 gp", "5 cp"), []string{"assumed-rate", "`gp = 100 cp`", "is assumed: the sheet does not give it. unit gp = 100 cp"}},
+	{"a.tsv", column("Cost", "2 s", "5 d"), []string{"cost!: string", "nothing says what `s` is worth in `d`", `--rate "s = N d"`}},
+	{"a.tsv", column("Damage", "1D6 + 1", "2", "d8"), []string{"damage!: #Dice", "damage: 1d6+1", "damage: 2 "}},
+	{"a.tsv", column("Damage", "1d6", "1d4", "1d8", "1d0"), []string{"kept-as-text", "damage?: #Dice", `damage_text: "1d0"`}},
+	{"a.tsv", column("Magic", "x", ""), []string{"magic: *false | bool"}},
+	{"a.tsv", column("Magic", "Yes", "no"), []string{"magic!: bool"}},
+	{"a.tsv", column("Grip", "Two-Handed", "two handed.", "None"), []string{`#Grip: "two_handed" | "none"`, `grip: "none"`}},
+	{"a.tsv", column("Grade", "A+", "A-", "A+", "A-"), []string{"grade!: string", `grade: "A+"`}},
+	{"a.tsv", column("Traits", "Light, Finesse", "Light", "Finesse", ""), []string{"traits: [...#Trait]", "traits: [light, finesse]"}},
+	{"a.tsv", column("Note", "Long, thin", "Short, fat"), []string{"note!: string"}},
+	{"a.tsv", column("Code", "007", "012"), []string{"code!: string", `code: "007"`}},
+	{"a.tsv", column("Range", "1–2", "1", "0–1"), []string{"range!: string", "only 1 of 3 cells are numbers; `1–2` is not"}},
+	{"a.tsv", column("Slots", "1,500"), []string{"ambiguous-cell", `--decimal "."`}},
+	{"a.tsv", column("Range", "2-Jan", "3-Feb"), []string{"ambiguous-cell", "--dates keep"}},
+	{"a.tsv", column("Tags", "a, b"), []string{`tags: ["a", "b"]`}},
+	{"a.csv", "Name,If,Valid,Number,2H,Größe,#,,a.b,a\nA,1,2,3,4,5,6,7,8,9\n", []string{
+		"if_value: 1", "valid_value: 2", "number: 3", "value_2h: 4", "größe: 5", "number_2: 6", "column_h: 7", "a_b: 8", "a: 9",
+	}},
+	{"items.csv", "Name,Armor.Blunt,Armor.Edged\nA,1,2\nB,,\n", []string{`kind: "gear"`, "armor?: { blunt!: number edged!: number }"}},
+	{"a.csv", "Name,Type,AC\nA,Weapon,\nB,Armour,2\nC,Location,\nD,Rule,\n", []string{"weapon a", "armour b", "location_item c", "rule_item d"}},
+	{"axes.csv", "Name,Damage,Type\nA,1d6,Slashing\nB,1d4,Blunt\n", []string{`axe a "A"`}},
+	{"a.md", "# Bows\n|Name|Range|\n|-|-|\n|A|30 ft|\n# Spells\n|Name|Range|\n|-|-|\n|B|Touch|\n", []string{`kind: "bow" range!: #Length`, `kind: "spell" range!: string`}},
+	{"weapons.csv", "Name,Mode,Impact,Weight\nSpear,Thrust,1d8,3 lb\n,Throw,1d6,\n", []string{"#Armed", `weight: 3 lb mode thrust "Thrust" { impact: 1d8 } mode throw "Throw" { impact: 1d6 }`}},
+	{"a.csv", "id,kind,parent,impact\nspear,weapon,,\nthrust,melee,spear,1d8\n", []string{`#Melee: {#StrikeMode, kind: "melee"}`, "weapon spear { melee thrust { impact: 1d8 } }"}},
+	{"a.md", "# Weapons\n|Name|Cost|\n|-|-|\n|Spear|1|\n# Modes\n|Weapon|Name|Reach|\n|-|-|-|\n|Spear|Thrust|2|\n", []string{`cost: 1 mode thrust "Thrust" { reach: 2 }`}},
+	{"kits.json", `[{"name": "A", "runes": [{"name": "Fire", "level": 1}], "has": [{"n": 1}]}, {"name": "B", "runes": []}]`, []string{
+		"runes: [...#AnyRune]", `rune fire "Fire" { level: 1 }`, "has: [{ n: 1 }]",
+	}},
+	{"a.csv", "Name,Cost\n", []string{"no named rows"}},
+	{"a.csv", "Weight,Cost\n1,2\n", []string{"missing-column"}},
+}
+
+func TestInfer(t *testing.T) {
+	for _, c := range cases {
+		got := inferred(t.Context(), t, c.name, c.text)
+		for _, want := range c.want {
+			if !strings.Contains(got, want) {
+				t.Errorf("%q lacks %q:\n%s", c.text, want, got)
+			}
+		}
+	}
+}
+
+func TestAGivenRateIsNotAssumed(t *testing.T) {
+	var rates []infer.Rate
+	for _, text := range []string{"1 gp = 20 sp", "crown=5gp"} {
+		rate, err := infer.ParseRate(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rates = append(rates, rate)
+	}
+	got := inferred(t.Context(), t, "a.tsv", column("Cost", "2 gp 5 sp", "3 crowns"), rates...)
+	if strings.Contains(got, "assumed") || !strings.Contains(got, "unit sp of money unit gp = 20 sp unit crown = 5 gp") {
+		t.Error(got)
+	}
+}
+
+// Whatever the file, inferring refuses it or gives a pack that builds.
+func FuzzInfer(f *testing.F) {
+	for _, c := range cases {
+		f.Add(c.name[strings.LastIndexByte(c.name, '.'):], c.text)
+	}
+	f.Fuzz(func(t *testing.T, extension, text string) { inferred(t.Context(), t, "a"+extension, text) })
+}
