@@ -44,6 +44,7 @@ func (f variantFlag) ids() []string {
 
 // load opens the pack that an argument names: a folder, or else a built-in pack.
 func (s *session) load(name string) (model.Pack, error) {
+	defer spareCollector()()
 	info, err := os.Stat(name)
 	var pack *eval.Pack
 	switch isFolder := err == nil && info.IsDir(); {

@@ -22,11 +22,10 @@ func (e *EncodingError) Error() string {
 // Decode turns the bytes of a file into text. It reads UTF-8, and UTF-16 that
 // starts with a byte order mark; anything else is an *EncodingError.
 func Decode(name string, data []byte) (*File, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
 	if err != nil {
 		return nil, err
 	}
-	text := string(data)
 	if utf8.ValidString(text) && !strings.Contains(text, "\x00") {
 		return NewFile(name, text), nil
 	}

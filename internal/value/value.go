@@ -38,6 +38,22 @@ type Record interface {
 	Get(member string) (v Value, ok bool)
 }
 
+var smallNumbers = func() (numbers [256]Value) {
+	for i := range numbers {
+		numbers[i] = num.Int(int64(i))
+	}
+	return numbers
+}()
+
+// Number returns n as a Value, without allocating for the small whole numbers
+// that most cells hold.
+func Number(n num.Num) Value {
+	if i, whole := n.Int64(); whole && i >= 0 && i < int64(len(smallNumbers)) {
+		return smallNumbers[i]
+	}
+	return n
+}
+
 // Equal reports whether two values of comparable types are the same.
 func Equal(a, b Value) bool {
 	switch a := a.(type) {

@@ -20,13 +20,15 @@ func (c *Checker) checkRecords(ctx context.Context, s *scope, diags *diag.List) 
 		f.checkBody(loop.prototype.Body, loop.prototype.Decl.Name, loop.prototype.Decl.Body)
 	}
 
-	const batchSize = 2000
+	const batchSize = 500
 	batches := slices.Collect(slices.Chunk(s.all, batchSize))
 	found := make([]diag.List, len(batches))
 	parallel.Each(len(batches), func(i int) {
+		f := c.newFormula(nil, nil, &found[i])
 		for _, r := range batches[i] {
 			if len(r.Bindings) == 0 && ctx.Err() == nil {
-				c.newFormula(r.Origin, r.Type, &found[i]).checkBody(r.Body, r.Decl.Name, r.Decl.Body)
+				f.origin, f.self = r.Origin, r.Type
+				f.checkBody(r.Body, r.Decl.Name, r.Decl.Body)
 			}
 		}
 	})
@@ -35,8 +37,17 @@ func (c *Checker) checkRecords(ctx context.Context, s *scope, diags *diag.List) 
 
 // checkBody adds to body the name in a record's header and the lines between its braces.
 func (f *formula) checkBody(body *program.Body, name *syntax.Text, lines []syntax.Stmt) {
-	body.Edits = slices.Grow(body.Edits, len(lines)+1)
-	if name != nil {
+	edits := 0
+	for _, line := range lines {
+		if _, isEdit := line.(*syntax.Edit); isEdit {
+			edits++
+		}
+	}
+	body.Nested = slices.Grow(body.Nested, len(lines)-edits)
+	if name == nil {
+		body.Edits = slices.Grow(body.Edits, edits)
+	} else {
+		body.Edits = slices.Grow(body.Edits, edits+1)
 		body.Edits = append(body.Edits, program.Edit{Span: name.Span, Member: program.Name, Value: f.check(name, types.Text, "name")})
 	}
 	for _, line := range lines {

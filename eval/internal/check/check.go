@@ -16,6 +16,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ import (
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/syntax"
 	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/unit"
 )
 
 // Checker holds the names of a checked program, for checking more against it.
@@ -32,16 +34,17 @@ type Checker struct {
 	schema  *types.Schema
 	diags   diag.List
 
-	globals   scope                        // the records of packs and variants
-	local     *scope                       // those of the test being checked, if any
-	rules     map[program.Member][]*rule   // every rule for one name
-	variants  map[string]*program.Variant  // by id
-	kinds     map[string]*types.Record     // by declaring word
-	parents   map[*types.Record]types.Type // the type of `parent`, where there is one
-	topLevel  map[*types.Record]bool       // kinds with a record outside any other
-	signed    map[*program.Rule]*rule      // the checker's state for each rule
-	lost      lost                         // what broken declarations would have declared
-	inferring []*rule                      // those whose types wait on one another, outermost first
+	globals    scope                         // the records of packs and variants
+	local      *scope                        // those of the test being checked, if any
+	rules      map[program.Member][]*rule    // every rule for one name
+	variants   map[string]*program.Variant   // by id
+	kinds      map[string]*types.Record      // by declaring word
+	quantities map[unit.Dimension]types.Type // made once, since each literal has one
+	parents    map[*types.Record]types.Type  // the type of `parent`, where there is one
+	topLevel   map[*types.Record]bool        // kinds with a record outside any other
+	signed     map[*program.Rule]*rule       // the checker's state for each rule
+	lost       lost                          // what broken declarations would have declared
+	inferring  []*rule                       // those whose types wait on one another, outermost first
 }
 
 // declared is a declaration and where it stands.
@@ -106,7 +109,13 @@ type declarations struct {
 }
 
 func (c *Checker) gather() *declarations {
-	all := &declarations{}
+	all, count := &declarations{}, 0
+	for _, pack := range c.Program.Packs {
+		for _, file := range pack.Files {
+			count += len(file.Decls)
+		}
+	}
+	all.records = make([]declared[*syntax.Record], 0, count)
 	for _, pack := range c.Program.Packs {
 		for _, file := range pack.Files {
 			c.sort(all, file.Decls, &program.Origin{Pack: pack, File: file.Source})
@@ -152,7 +161,10 @@ func (c *Checker) lose(decl *syntax.BadDecl) {
 
 // numberRecords puts the records in an order that owes nothing to their files.
 func (c *Checker) numberRecords() {
-	slices.SortStableFunc(c.Program.Records, func(a, b *program.Record) int { return strings.Compare(a.ID, b.ID) })
+	for i, r := range c.Program.Records {
+		r.Index = i // breaks the ties between variants' records
+	}
+	slices.SortFunc(c.Program.Records, func(a, b *program.Record) int { return cmp.Or(strings.Compare(a.ID, b.ID), a.Index-b.Index) })
 	c.topLevel = map[*types.Record]bool{}
 	for i, r := range c.Program.Records {
 		r.Index = i

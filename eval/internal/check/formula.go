@@ -120,7 +120,9 @@ func (f *formula) dispatch(e syntax.Expr, hint types.Type) program.Expr {
 	return invalid(e.Place())
 }
 
-func node(at syntax.Node, t types.Type) program.Node { return program.Node{Span: at.Place(), Of: t} }
+func node[N syntax.Node](at N, t types.Type) program.Node {
+	return program.Node{Span: at.Place(), Of: t}
+}
 
 func invalid(at source.Span) program.Expr { return &program.Invalid{Node: node(at, types.Invalid)} }
 

@@ -14,16 +14,16 @@ import (
 func (f *formula) number(e *syntax.Number, hint types.Type) program.Expr {
 	switch {
 	case e.Unit == "" && e.Value.Sign() == 0:
-		return constant(e.Span, types.Zero, e.Value)
+		return constant(e.Span, types.Zero, value.Number(e.Value))
 	case e.Unit == "":
-		return constant(e.Span, types.Number{}, e.Value)
+		return constant(e.Span, types.Number{}, value.Number(e.Value))
 	}
 	u := f.origin.Pack.Units.Units[e.Unit]
 	if u == nil {
 		f.unknownUnit(f.diags, e, f.origin.Pack.Units, hint)
 		return invalid(e.Span)
 	}
-	return constant(e.Span, types.Number{Dimension: u.Dimension}, e.Value.Mul(u.Size))
+	return constant(e.Span, f.quantities[u.Dimension], value.Number(e.Value.Mul(u.Size)))
 }
 
 func (f *formula) text(e *syntax.Text, hint types.Type) program.Expr {

@@ -26,14 +26,16 @@ func (f *formula) addNested(body *program.Body, line *syntax.Nested) bool {
 	}
 	nested := &program.Nested{Span: line.ID.Span, Type: t, Body: &program.Body{}}
 	nested.List, _ = f.Program.Members.Find(lists[0].Name)
-	inner := f.newFormula(f.origin, t, f.diags)
-	inner.locals = f.locals
+	outer, outerParent := f.self, f.parent
+	defer func() { f.self, f.parent = outer, outerParent }()
 
-	ok := true
-	if t == f.schema.Entry {
-		ok = inner.beginEntry(nested, line)
+	var ok bool
+	name := line.Name
+	if f.self, f.parent = t, outer; t == f.schema.Entry {
+		f.parent, name = nil, nil
+		ok = f.beginEntry(nested, line)
 	} else {
-		nested.ID, inner.parent = line.ID.Name, f.self
+		nested.ID = line.ID.Name
 		ok = f.beginRecord(body, line)
 	}
 	for _, id := range line.Parents {
@@ -41,11 +43,7 @@ func (f *formula) addNested(body *program.Body, line *syntax.Nested) bool {
 		ok = parent != types.Invalid && canInherit(f.diags, t, parent, id.Name, id) && ok
 		nested.Parents = append(nested.Parents, mention)
 	}
-	if t == f.schema.Entry {
-		inner.checkBody(nested.Body, nil, line.Body)
-	} else {
-		inner.checkBody(nested.Body, line.Name, line.Body)
-	}
+	f.checkBody(nested.Body, name, line.Body)
 	if ok {
 		body.Nested = append(body.Nested, nested)
 	}

@@ -25,7 +25,8 @@ type declarer struct {
 // declareRecords fills a scope, and returns the records that builds can have.
 func (c *Checker) declareRecords(s *scope, decls []declared[*syntax.Record], diags *diag.List) []*program.Record {
 	s.first, s.homonyms = make(map[string]*program.Record, len(decls)), map[string][]*program.Record{}
-	d := &declarer{Checker: c, scope: s, diags: diags}
+	s.all = make([]*program.Record, 0, len(decls))
+	d := &declarer{Checker: c, scope: s, diags: diags, kept: make([]*program.Record, 0, len(decls))}
 	var prototypes []*program.Record
 	for _, next := range decls {
 		decl := next.decl

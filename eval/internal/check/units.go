@@ -31,6 +31,7 @@ func Units(packs []*program.Pack) {
 }
 
 func (c *Checker) declareUnits(decls []declared[*syntax.Unit]) {
+	c.quantities = map[unit.Dimension]types.Type{}
 	for _, pack := range c.Program.Packs {
 		s := unitScope{c, pack, unit.Builtin(), map[string]*syntax.Unit{}, map[*syntax.Unit]bool{}}
 		pack.Units = s.table
@@ -44,6 +45,9 @@ func (c *Checker) declareUnits(decls []declared[*syntax.Unit]) {
 		}
 		for _, name := range slices.Sorted(maps.Keys(s.pending)) {
 			s.size(name)
+		}
+		for dimension := range s.table.Bases {
+			c.quantities[dimension] = types.Number{Dimension: dimension}
 		}
 	}
 }

@@ -3,6 +3,7 @@
 package encode
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"github.com/gearc-dev/gearc/internal/dice"
 	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/num"
+	"github.com/gearc-dev/gearc/internal/parallel"
 	"github.com/gearc-dev/gearc/internal/value"
 )
 
@@ -123,13 +125,28 @@ func (e *encoder) records() {
 	})
 }
 
+// byID writes records as an object. Every cell is evaluated by now, so batches of
+// them are written side by side, a few at a time to keep the buffers small.
 func (e *encoder) byID(key string, records []value.Record) {
+	const batchSize, atOnce = 256, 16
+	var forks [atOnce]encoder
 	e.key(key).object(func() {
-		for _, r := range records {
-			if e.err == nil {
-				e.err = e.ctx.Err()
-				e.key(r.ID())
-				e.record(r)
+		for round := range slices.Chunk(records, batchSize*atOnce) {
+			if e.err = cmp.Or(e.err, e.ctx.Err()); e.err != nil {
+				return
+			}
+			batches := slices.Collect(slices.Chunk(round, batchSize))
+			parallel.Each(len(batches), func(i int) {
+				fork := &forks[i]
+				fork.world = e.world
+				fork.resume(&e.writer, i*batchSize)
+				for _, r := range batches[i] {
+					fork.key(r.ID())
+					fork.record(r)
+				}
+			})
+			for i := range batches {
+				e.join(&forks[i].writer)
 			}
 		}
 	})

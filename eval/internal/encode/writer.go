@@ -56,7 +56,7 @@ func (w *writer) nest(opener, closer byte, c container, write func()) {
 // next starts an element of an array.
 func (w *writer) next() *writer {
 	const flushAt = 64 << 10
-	if len(w.buffer) > flushAt {
+	if len(w.buffer) > flushAt && w.out != nil {
 		w.flush()
 	}
 	c := &w.open[len(w.open)-1]
@@ -151,6 +151,23 @@ func (w *writer) pointer() string {
 		}
 	}
 	return pointer.String()
+}
+
+// resume makes w, which has no output of its own, write what main would after
+// some further elements of its open container.
+func (w *writer) resume(main *writer, skipped int) {
+	w.compact, w.buffer, w.inexact = main.compact, w.buffer[:0], w.inexact[:0]
+	w.open = append(w.open[:0], main.open...)
+	w.open[len(w.open)-1].count += skipped
+}
+
+// join appends what a resumed writer wrote.
+func (w *writer) join(fork *writer) {
+	if w.flush(); w.err == nil {
+		_, w.err = w.out.Write(fork.buffer)
+	}
+	w.inexact = append(w.inexact, fork.inexact...)
+	w.open[len(w.open)-1].count = fork.open[len(fork.open)-1].count
 }
 
 func (w *writer) flush() {

@@ -20,7 +20,7 @@ func (w *World) builtin(f *frame, e *program.Builtin) value.Value {
 	case program.Mean, program.Chance, program.Lowest, program.Highest:
 		return w.odds(f, e)
 	case program.Floor, program.Ceil, program.Round:
-		return w.round(e, w.eval(f, e.Args[0]).(num.Num), w.eval(f, e.Args[1]).(num.Num))
+		return value.Number(w.round(e, w.eval(f, e.Args[0]).(num.Num), w.eval(f, e.Args[1]).(num.Num)))
 	case program.Abs:
 		return w.eval(f, e.Args[0]).(num.Num).Abs()
 	case program.Range:

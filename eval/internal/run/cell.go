@@ -51,6 +51,9 @@ func (w *World) get(r *record, number program.Member, at source.Span) value.Valu
 }
 
 func (w *World) cell(r *record, s *slot) value.Value {
+	if w.confinedTo != nil && r.root != w.confinedTo && (r != w.globals || r.cells == nil || !known(r.cells[s.index])) {
+		w.needWholeWorld()
+	}
 	if r.cells == nil || r.broken {
 		w.prepare(r)
 	}
@@ -173,7 +176,7 @@ func (w *World) applyStep(r *record, s *slot, step step, soFar value.Value) valu
 	if known, ok := step.edit.Value.(*program.Const); ok && len(step.edit.Path) == 0 {
 		return known.Value
 	}
-	f := &frame{self: r}
+	f := w.newFrame(r)
 	for _, binding := range step.layer.bindings() {
 		if binding.Record == nil {
 			f.locals = append(f.locals, binding.Word)
@@ -181,7 +184,9 @@ func (w *World) applyStep(r *record, s *slot, step step, soFar value.Value) valu
 			f.locals = append(f.locals, w.instance(binding.Record.Current()))
 		}
 	}
-	return w.applyAt(f, step.edit, step.edit.Path, soFar, s.Type)
+	v := w.applyAt(f, step.edit, step.edit.Path, soFar, s.Type)
+	w.spareFrames = append(w.spareFrames, f)
+	return v
 }
 
 // applyAt applies an edit to the part of a value that a path leads to.

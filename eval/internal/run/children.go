@@ -14,15 +14,18 @@ type family struct {
 	*World
 	parent   *record
 	children []*record
-	touches  map[string][]touch // by id
+	touches  []touch
+	latest   map[string]int // by id, the last touch; nil while there are few
 }
 
 // touch is one line that declares, edits or removes a child.
 type touch struct {
-	line  *program.Nested
-	layer *layer
-	child *record // nil for a removal
-	adds  bool    // the child did not exist before
+	line    *program.Nested
+	layer   *layer
+	child   *record // nil for a removal
+	adds    bool    // the child did not exist before
+	id      string
+	earlier int // the touch before it with the same id, or -1
 }
 
 // childrenOf returns all that r holds, in the order written.
@@ -36,7 +39,8 @@ func (w *World) childrenOf(r *record) []*record {
 		depth++
 	}
 	r.broken = true // until shown otherwise, since any step may abort
-	f := family{World: w, parent: r, touches: map[string][]touch{}}
+	f := family{World: w, parent: r, touches: w.spareTouches[:0]}
+	w.spareTouches = nil
 	inherited := 0
 	if r.original != nil {
 		// The original's children are complete, `change every` included; only later layers add to them.
@@ -52,13 +56,41 @@ func (w *World) childrenOf(r *record) []*record {
 		}
 	}
 	r.children, r.expanded, r.broken = f.finish(), true, false
+	w.spareTouches = f.touches
 	return r.children
 }
 
 func (f *family) adopt(child *record, by touch) {
 	by.child, by.adds = child, true
 	f.children = append(f.children, child)
-	f.touches[child.id] = append(f.touches[child.id], by)
+	f.touch(child.id, by)
+}
+
+func (f *family) touch(id string, t touch) {
+	const few = 16
+	t.id, t.earlier = id, f.last(id)
+	if f.touches = append(f.touches, t); len(f.touches) == few {
+		f.latest = map[string]int{}
+		for i, t := range f.touches {
+			f.latest[t.id] = i
+		}
+	} else if f.latest != nil {
+		f.latest[id] = len(f.touches) - 1
+	}
+}
+
+// last returns the index of the last touch of an id, or -1.
+func (f *family) last(id string) int {
+	if f.latest == nil {
+		for i := len(f.touches) - 1; i >= 0; i-- {
+			if f.touches[i].id == id {
+				return i
+			}
+		}
+	} else if i, ok := f.latest[id]; ok {
+		return i
+	}
+	return -1
 }
 
 func (f *family) apply(line *program.Nested, in *layer) {
@@ -68,8 +100,8 @@ func (f *family) apply(line *program.Nested, in *layer) {
 		id = line.Item.In(in.bindings()).ID
 	}
 	var child *record
-	if earlier := f.touches[id]; len(earlier) > 0 && !isEntry {
-		child = earlier[len(earlier)-1].child
+	if i := f.last(id); i >= 0 && !isEntry {
+		child = f.touches[i].child
 	}
 	f.refuseConflict(id, line, in)
 	switch {
@@ -78,13 +110,13 @@ func (f *family) apply(line *program.Nested, in *layer) {
 		return
 	case child == nil:
 		f.countInner(line.Span)
-		child = &record{world: f.World, layout: f.layouts[line.Type], id: id, root: f.parent.root, parent: f.parent, line: line, settled: f.parent.isCopy()}
+		child = &record{world: f.home, layout: f.layouts[line.Type], id: id, root: f.parent.root, parent: f.parent, line: line, settled: f.parent.isCopy()}
 		f.adopt(child, touch{line: line, layer: in})
 	case child.Type() != line.Type:
 		f.report(diag.Errorf(diag.BadNesting, line.Span, "`%s` is already %s, so it cannot be %s", id, diag.Article(child.Type().Name), diag.Article(line.Type.Name)).
 			Seef(child.line.Span, "declared here").Hintf("write `%s %s` to edit it, or `remove %[2]s` first", child.Type().Kind, id))
 	default:
-		f.touches[id] = append(f.touches[id], touch{line: line, layer: in, child: child})
+		f.touch(id, touch{line: line, layer: in, child: child})
 	}
 	for _, parent := range line.Parents {
 		child.layers = f.lineage(child.layers, parent, in.bindings(), nil)
@@ -94,7 +126,7 @@ func (f *family) apply(line *program.Nested, in *layer) {
 
 func (f *family) remove(line *program.Nested, in *layer) {
 	// What one `change every` finds in some records it may well miss in others.
-	if len(f.touches[line.ID]) == 0 && (in.change == nil || in.change.Every == nil) {
+	if f.last(line.ID) < 0 && (in.change == nil || in.change.Every == nil) {
 		var ids []string
 		for _, child := range f.children {
 			ids = append(ids, child.id)
@@ -107,7 +139,7 @@ func (f *family) remove(line *program.Nested, in *layer) {
 	}
 	f.spend(len(f.children))
 	f.children = slices.DeleteFunc(f.children, func(child *record) bool { return child.id == line.ID })
-	f.touches[line.ID] = append(f.touches[line.ID], touch{line: line, layer: in})
+	f.touch(line.ID, touch{line: line, layer: in})
 }
 
 // refuseConflict reports a line whose effect depends on its order with another
@@ -117,7 +149,9 @@ func (f *family) refuseConflict(id string, line *program.Nested, in *layer) {
 		return
 	}
 	here := site{line.Span, in.change.Origin}
-	for _, earlier := range f.touches[id] {
+	for i := f.last(id); i >= 0; i = f.touches[i].earlier {
+		earlier := f.touches[i]
+		f.spend(1)
 		if !earlier.layer.unordered(in) {
 			continue
 		}
@@ -140,7 +174,7 @@ func (f *family) report(d *diag.Diagnostic) {
 
 // finish numbers the entries that share their item with another.
 func (f *family) finish() []*record {
-	if len(f.touches) < len(f.children) || len(f.parent.layers) > 1 {
+	if slices.ContainsFunc(f.touches, func(t touch) bool { return t.adds && t.earlier >= 0 }) {
 		type key struct {
 			list program.Member
 			id   string

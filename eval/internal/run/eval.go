@@ -18,6 +18,17 @@ type frame struct {
 	previous value.Value
 }
 
+// newFrame returns a frame for a formula of self, reusing a spare one if it can.
+func (w *World) newFrame(self *record) *frame {
+	last := len(w.spareFrames) - 1
+	if last < 0 {
+		return &frame{self: self}
+	}
+	f := w.spareFrames[last]
+	w.spareFrames, *f = w.spareFrames[:last], frame{self: self, locals: f.locals[:0]}
+	return f
+}
+
 // eval evaluates an expression. The checker has proved its types, so the
 // assertions here and in what it calls cannot fail.
 func (w *World) eval(f *frame, e program.Expr) (v value.Value) {
@@ -238,6 +249,7 @@ func (w *World) share(f *frame, e *program.Shared) value.Value {
 		panic(abort{})
 	}
 	if !done {
+		w.needWholeWorld()
 		defer func() {
 			if !done {
 				w.shared[e] = failed

@@ -68,7 +68,7 @@ func (w *World) matches(r *record, change *program.Change) bool {
 	if change.Where == nil {
 		return true
 	}
-	if w.pristine == nil {
+	if w.needWholeWorld(); w.pristine == nil {
 		w.pristine = newWorld(w.link, w.ledger)
 		w.pristine.pristine = w.pristine
 	}
@@ -126,6 +126,7 @@ func (w *World) with(r *record, templates value.List, at source.Span) *record {
 				template.id, diag.Article(template.Type().Name), r.Path(), diag.Article(r.Type().Name)).
 				Seef(template.Place(), "the template").Hintf("test the record's type with `is` first"))
 		}
+		w.needWholeWorld()
 		key := copyKey{r, template}
 		if w.copies[key] == nil {
 			depth := 1

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/limit"
+	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/source"
 )
 
@@ -20,6 +21,13 @@ type ledger struct {
 	findings findings
 	stack    []task // the cells being evaluated, outermost first
 	depth    int    // of expressions, across all of them
+
+	// These are kept for reuse, since a catalog would otherwise allocate them by the million.
+	spareFrames  []*frame
+	spareTouches []touch
+
+	// confinedTo is the only record whose cells a worker may evaluate; see verifyAhead.
+	confinedTo *program.Record
 
 	steps     int
 	nextAudit int
@@ -52,7 +60,7 @@ func (w *World) attempt(f func()) (finished bool) {
 	depth := w.depth
 	defer func() {
 		if !finished {
-			w.depth = depth
+			w.depth, w.halted = depth, w.halted || w.confinedTo != nil
 			if reason := recover(); reason != (abort{}) {
 				panic(reason)
 			}
@@ -75,7 +83,7 @@ func (w *World) perform(t task, f func()) {
 	w.stack = append(w.stack, t)
 	defer func() {
 		top := len(w.stack) - 1
-		if t.slot != nil {
+		if t.slot != nil && w.confinedTo == nil {
 			t.slot.cost += w.steps - w.stack[top].start
 		}
 		if w.stack = w.stack[:top]; top > 0 {
@@ -100,6 +108,7 @@ func (w *World) meter(steps int) error {
 
 func (w *World) audit() {
 	const stepsBetweenAudits = 4096
+	w.needWholeWorld()
 	w.nextAudit = w.steps + stepsBetweenAudits
 	if w.halted || w.ctx.Err() != nil {
 		w.halted = true

@@ -63,6 +63,7 @@ func (w *World) loop(f *frame, clauses []program.Clause, chance num.Num, body fu
 func (w *World) outcomes(roll dice.Dice, at source.Span) []dice.Outcome {
 	notation := roll.String()
 	if w.rolls[notation] == nil {
+		w.needWholeWorld()
 		outcomes, err := roll.Odds(w.meter)
 		w.refuse(at, err)
 		w.spend(len(outcomes) * stepsPerKept)

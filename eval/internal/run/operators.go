@@ -55,7 +55,7 @@ func (w *World) binary(f *frame, e *program.Binary) value.Value {
 	if e.Of == types.Dice {
 		return w.roll(e.Span, e.Op, x, y)
 	}
-	return w.compute(e.Span, e.Op, x.(num.Num), y.(num.Num))
+	return value.Number(w.compute(e.Span, e.Op, x.(num.Num), y.(num.Num)))
 }
 
 func (w *World) compare(x, y value.Value) int {
@@ -135,6 +135,7 @@ func (w *World) contains(list value.List, v value.Value, from program.Expr) bool
 	const long = 32
 	if len(list) > long && isConstant(from) {
 		if w.sets[from] == nil {
+			w.needWholeWorld()
 			w.spend(len(list) * stepsPerKept)
 			w.sets[from] = setOf(list)
 		}

@@ -28,6 +28,7 @@ type record struct {
 
 	settled  bool // its layers are complete
 	expanded bool // its children are made
+	verified bool // ahead of the others, with nothing to report
 	broken   bool // by a mistake that is reported, so it is not evaluated
 }
 
@@ -94,8 +95,11 @@ func (r *record) Get(member string) (v value.Value, ok bool) {
 		return nil, false
 	}
 	if s := r.layout.slot(number); s != nil && s.isCell() {
-		if len(r.cells) > 0 && known(r.cells[s.index]) {
+		// Reading a cell that is evaluated writes nothing, so the encoder can do it side by side.
+		if len(r.cells) > 0 && !r.broken && known(r.cells[s.index]) {
 			return r.cells[s.index], true
+		} else if len(r.cells) > 0 && r.cells[s.index] == isNone {
+			return nil, true
 		}
 	} else if number != program.Parent && number != program.Loadout {
 		return nil, false
@@ -109,6 +113,9 @@ func (r *record) isCopy() bool { return r.original != nil || r.parent != nil && 
 
 // prepare completes r's layers and gives it cells. It aborts if r is broken.
 func (w *World) prepare(r *record) {
+	if r.root != w.confinedTo {
+		w.needWholeWorld()
+	}
 	if r.cells == nil && !r.broken {
 		r.broken = true // until shown otherwise, since any step may abort
 		if !r.settled {

@@ -14,6 +14,7 @@ func (w *World) Verify() (diag.List, error) {
 	if !w.checked {
 		w.checked = true
 		w.verify(w.globals)
+		w.verifyAhead(w.program.Records)
 		w.verifyAll(w.program.Records)
 	}
 	return slices.Concat(w.findings.list(), w.fired.list()).Sorted(), w.ctx.Err()
@@ -34,14 +35,18 @@ func (w *World) Inspect(r value.Record) diag.List {
 
 func (w *World) verifyAll(declared []*program.Record) {
 	for _, next := range declared {
-		if w.has(next) {
-			w.verify(w.instance(next))
-		}
+		w.verifyDeclared(next)
 	}
 	// A copy is held to the schema like any record, but not to the checks: the
 	// formula that made it may be there to ask whether it is valid.
 	for i := 0; i < len(w.copied); i++ {
 		w.verifyFields(w.copied[i])
+	}
+}
+
+func (w *World) verifyDeclared(declared *program.Record) {
+	if w.has(declared) && !w.instance(declared).verified {
+		w.verify(w.instance(declared))
 	}
 }
 

@@ -28,6 +28,8 @@ type World struct {
 	*link
 	*ledger
 
+	home *World // itself, or the world that a worker is a copy of
+
 	// pristine is this world without any `change every`, which is where their
 	// conditions are read. It is nil until one is, and itself in that world.
 	pristine *World
@@ -65,6 +67,7 @@ func newWorld(l *link, ledger *ledger) *World {
 		copies:  map[copyKey]*record{},
 		rolls:   map[string][]dice.Outcome{},
 	}
+	w.home = w
 	w.globals = &record{world: w, layout: l.layouts[nil], settled: true}
 	return w
 }
@@ -108,6 +111,7 @@ func (w *World) every(t *types.Record) value.List {
 	}
 	list, ok := w.lists[t]
 	if !ok {
+		w.needWholeWorld()
 		list = value.List{}
 		for _, r := range w.Records() {
 			if r.Type().Is(t) {
