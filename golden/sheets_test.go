@@ -39,8 +39,8 @@ func TestInitFromRealCatalogs(t *testing.T) {
 			"sum(i.weight ?? 0 for i in every item)":      "3646.5",
 		}, []string{"assumed: `gp = 10 sp` and `sp = 10 cp`"}},
 		"tables/mausritter-gear.md": {map[string]string{
-			"count(every item)":                                     "85",
-			"count(distinct(i.kind for i in every item))":           "8",
+			"count(every item)":                                                   "85",
+			"count(distinct(i.kind for i in every item))":                         "8",
 			"[i.price_text for i in every weapons_and_armour if i.price == none]": `["10%", "x10p"]`,
 		}, []string{"`x10p` is kept as text", "`10%` is kept as text"}},
 		"tables/slothfather-weapons.csv": {map[string]string{
