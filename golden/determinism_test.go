@@ -51,7 +51,7 @@ func scattered(t *testing.T, files fs.FS, dir string, random *rand.Rand) fstest.
 		}
 	}
 	random.Shuffle(len(decls), func(i, j int) { decls[i], decls[j] = decls[j], decls[i] })
-	for chunk := range slices.Chunk(decls, 1+random.IntN(len(decls))) {
+	for chunk := range slices.Chunk(decls, 1+random.IntN(len(decls)+1)) {
 		out[fmt.Sprintf("%x/%x.gear", random.IntN(3), random.Uint64())] = &fstest.MapFile{Data: []byte(strings.Join(chunk, ""))}
 	}
 	return out
@@ -115,10 +115,7 @@ func TestAppendsAcrossFilesOweNothingToTheirNames(t *testing.T) {
 func TestProcessorsMeanNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, shape := range workload.Shapes() {
-		files := fstest.MapFS{}
-		for name, data := range shape.Pack(1600) {
-			files[name] = &fstest.MapFile{Data: data}
-		}
+		files := shape.Pack(1600)
 		files["thirds.gear"] = &fstest.MapFile{Data: []byte(`rule item.third = weight / 3
 check item.light { when: weight < 0.3 lb; warning: "weighs {weight}" }`)}
 		var want string

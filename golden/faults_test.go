@@ -22,10 +22,7 @@ import (
 // catalogIn writes a pack whose bundle is a few megabytes, beside an old out.json.
 func catalogIn(t *testing.T) (dir string) {
 	dir = t.TempDir()
-	for name, data := range workload.Pack(workload.Items(5000)) {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
-		must(t, os.WriteFile(filepath.Join(dir, name), data, 0o666))
-	}
+	must(t, os.CopyFS(dir, workload.Pack(workload.Items(5000))))
 	must(t, os.WriteFile(filepath.Join(dir, "out.json"), []byte("old"), 0o666))
 	return dir
 }
