@@ -1,2 +1,8 @@
 name:    "charge/rules"
 version: "1.0.0"
+title:   "Narrative Gear for Charge RPG: the rules"
+license: "CC-BY-4.0"
+credits: [
+	"Follows Narrative Gear by Groov, an extra for Charge RPG (Fari RPGs, CC BY 4.0).",
+	"Narrative Gear is adapted from Blades in the Dark (John Harper, CC BY 3.0).",
+]
