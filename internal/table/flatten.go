@@ -1,6 +1,7 @@
 package table
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -25,17 +26,21 @@ func (f *flattener) span(c Cell) source.Span {
 	return source.Span{File: f.file, Start: c.Start, End: c.End}
 }
 
-func (f *flattener) addTable(name string, list *jsonValue) {
-	if f.wants(name) && len(list.parts) > 0 {
-		t := &Table{Name: name, File: f.file, Header: f.file.Span(int(list.Start), int(list.Start)+1)}
-		f.addObjects(t, list, 0)
+func (f *flattener) addTable(name string, list Cell, objects iter.Seq[jsonValue]) {
+	if !f.wants(name) {
+		return
+	}
+	t := &Table{Name: name, File: f.file, Header: f.file.Span(int(list.Start), int(list.Start)+1)}
+	if f.addObjects(t, objects, 0); len(t.Rows) > 0 {
 		f.book.Tables = append(f.book.Tables, t)
 	}
 }
 
-func (f *flattener) addObjects(t *Table, list *jsonValue, owner int) {
-	for i := 0; i < len(list.parts) && !f.failed; i++ {
-		object := &list.parts[i]
+func (f *flattener) addObjects(t *Table, objects iter.Seq[jsonValue], owner int) {
+	for object := range objects {
+		if f.failed {
+			return
+		}
 		if object.opens != '{' {
 			f.diags.Errorf(diag.BadRow, f.span(object.Cell), "this is not an object, so it cannot be a row").
 				Hintf("write each item like `{\"name\": \"Rope\", \"weight\": 5}`")
@@ -43,7 +48,7 @@ func (f *flattener) addObjects(t *Table, list *jsonValue, owner int) {
 			return
 		}
 		t.Rows = append(t.Rows, Row{Start: object.Start, End: object.End, Owner: owner, Cells: make([]Cell, 0, len(object.parts))})
-		f.addMembers(t, "", object)
+		f.addMembers(t, "", &object)
 	}
 }
 
@@ -72,9 +77,8 @@ func (f *flattener) addList(t *Table, path string, list *jsonValue) {
 	for _, part := range list.parts {
 		item := part.Cell
 		if part.opens == '{' {
-			part.parts = slices.Clone(part.parts)
 			if item, _ = f.condense(path, &part); item.Text == "" || len(part.parts) > 0 {
-				f.addObjects(f.inner(t, path, list.key), list, len(t.Rows)-1)
+				f.addObjects(f.inner(t, path, list.key), slices.Values(list.parts), len(t.Rows)-1)
 				return
 			}
 		} else if part.opens == '[' {
@@ -135,6 +139,9 @@ func (f *flattener) condense(path string, object *jsonValue) (Cell, bool) {
 		cell.Text = id.Text
 		f.noteOnce("`" + path + "` links to an entry elsewhere: its `" + id.key.Text + "` is kept, and the entry's name and address are left out")
 	}
+	if len(used) == 0 {
+		return cell, false
+	}
 	var rest []jsonValue
 	for i := range object.parts {
 		if !slices.Contains(used, &object.parts[i]) {
@@ -142,7 +149,7 @@ func (f *flattener) condense(path string, object *jsonValue) (Cell, bool) {
 		}
 	}
 	object.parts = rest
-	return cell, len(used) > 0
+	return cell, true
 }
 
 // roll writes dice notation from a count, a number of sides and a modifier.

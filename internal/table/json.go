@@ -20,21 +20,27 @@ func (r *reader) json(file *source.File) {
 		return
 	}
 	walker := &jsonWalker{text: file.Text}
-	root := walker.value(0)
-	if walker.tooDeep != nil {
-		r.diags.Errorf(diag.LimitExceeded, file.Span(*walker.tooDeep, *walker.tooDeep+1), "lists and objects nest more than %d deep here", limit.Nesting)
-		return
-	}
 	f := &flattener{reader: r, file: file, columns: map[tableKey]int{}}
+	if walker.skipPunctuation(); file.Text[walker.at] == '[' {
+		// An item at a time, since the whole tree would be larger than the table.
+		f.addTable("", Cell{Start: int32(walker.at)}, walker.members(0))
+	} else if root := walker.value(0); walker.tooDeep == nil {
+		f.addObject(&root)
+	}
+	if at := walker.tooDeep; at != nil {
+		r.diags.Errorf(diag.LimitExceeded, file.Span(*at, *at+1), "lists and objects nest more than %d deep here", limit.Nesting)
+	}
+}
+
+// addObject reads a file that is an object: of lists by name, or of items by id.
+func (f *flattener) addObject(root *jsonValue) {
 	switch {
-	case root.opens == '[':
-		f.addTable("", &root)
 	case slices.ContainsFunc(root.parts, jsonValue.holdsObjects):
-		for i, part := range root.parts {
+		for _, part := range root.parts {
 			if part.holdsObjects() {
-				f.addTable(part.key.Text, &root.parts[i])
-			} else if r.Sheet == "" {
-				r.diags.Warningf(diag.LeftOut, f.span(part.key), "`%s` is not a list of objects, so it is left out", part.key.Text)
+				f.addTable(part.key.Text, part.Cell, slices.Values(part.parts))
+			} else if f.Sheet == "" {
+				f.diags.Warningf(diag.LeftOut, f.span(part.key), "`%s` is not a list of objects, so it is left out", part.key.Text)
 			}
 		}
 	case root.opens == '{':
@@ -44,7 +50,7 @@ func (r *reader) json(file *source.File) {
 				part.parts = slices.Insert(part.parts, 0, id)
 			}
 		}
-		f.addTable("", &root)
+		f.addTable("", root.Cell, slices.Values(root.parts))
 	}
 }
 
@@ -87,89 +93,13 @@ func (v jsonValue) holdsObjects() bool {
 	return v.opens == '[' && slices.ContainsFunc(v.parts, func(part jsonValue) bool { return part.opens == '{' })
 }
 
-var keySeparators = strings.NewReplacer("_", "", "-", "")
-
 // find returns the member with one of these keys, whatever its case and underscores.
 func (v *jsonValue) find(keys ...string) *jsonValue {
 	for i := range v.parts {
-		if slices.Contains(keys, keySeparators.Replace(strings.ToLower(v.parts[i].key.Text))) {
+		key := strings.ToLower(v.parts[i].key.Text)
+		if slices.Contains(keys, strings.ReplaceAll(key, "_", "")) {
 			return &v.parts[i]
 		}
 	}
 	return nil
-}
-
-// jsonWalker finds the places of the values in JSON that is known to be valid,
-// which json.Decoder does not tell.
-type jsonWalker struct {
-	text    string
-	at      int
-	tooDeep *int
-	stack   []jsonValue // the parts of the values that are still open
-}
-
-func (w *jsonWalker) value(depth int) (v jsonValue) {
-	w.skipPunctuation()
-	start := w.at
-	switch first := w.text[start]; first {
-	case '[', '{':
-		v.opens, v.parts = first, w.parts(first, depth)
-	case '"':
-		v.Text = w.quoted()
-	default:
-		for w.at < len(w.text) && !strings.ContainsRune(",]} \t\r\n", rune(w.text[w.at])) {
-			w.at++
-		}
-		if v.Text = w.text[start:w.at]; first == 'n' {
-			v.Text = ""
-		} else if first != 't' && first != 'f' {
-			v.Form = Number
-		}
-	}
-	v.Start, v.End = int32(start), int32(w.at)
-	return v
-}
-
-func (w *jsonWalker) parts(opens byte, depth int) []jsonValue {
-	if depth == limit.Nesting && w.tooDeep == nil {
-		w.tooDeep = new(w.at)
-	}
-	w.at++
-	base := len(w.stack)
-	for w.skipPunctuation(); w.text[w.at] != ']' && w.text[w.at] != '}'; w.skipPunctuation() {
-		var key Cell
-		if opens == '{' {
-			key = w.value(depth + 1).Cell
-		}
-		part := w.value(depth + 1)
-		part.key = key
-		w.stack = append(w.stack, part)
-	}
-	w.at++
-	parts := slices.Clone(w.stack[base:])
-	w.stack = w.stack[:base]
-	return parts
-}
-
-func (w *jsonWalker) quoted() string {
-	start, escaped := w.at, false
-	for w.at++; w.text[w.at] != '"'; w.at++ {
-		if w.text[w.at] == '\\' {
-			escaped = true
-			w.at++
-		}
-	}
-	w.at++
-	if !escaped {
-		return tidy(w.text[start+1 : w.at-1])
-	}
-	var text string
-	_ = json.Unmarshal([]byte(w.text[start:w.at]), &text) // the whole file is valid
-	return tidy(text)
-}
-
-func (w *jsonWalker) skipPunctuation() {
-	for w.text[w.at] <= ' ' || w.text[w.at] == ',' || w.text[w.at] == ':' {
-		w.at++
-	}
 }

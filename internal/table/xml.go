@@ -96,14 +96,18 @@ func (x *xmlScanner) until(mark string) string {
 // attribute returns the value of one of the tag's attributes, or "".
 func (x *xmlScanner) attribute(name string) string {
 	for rest := x.attributes; ; {
-		key, after, _ := strings.Cut(rest, "=")
-		if after = strings.TrimSpace(after); after == "" {
+		open := 0
+		for open < len(rest) && rest[open] != '"' && rest[open] != '\'' {
+			open++
+		}
+		if open == len(rest) {
 			return ""
 		}
-		var value string
-		if value, rest, _ = strings.Cut(after[1:], after[:1]); strings.TrimSpace(key) == name {
-			return html.UnescapeString(value)
+		end := open + 1 + strings.IndexByte(rest[open+1:], rest[open]) // tag saw it closed
+		if key := rest[:open]; strings.Contains(key, name) && strings.Trim(key, " \t\r\n=") == name {
+			return html.UnescapeString(rest[open+1 : end])
 		}
+		rest = rest[end+1:]
 	}
 }
 

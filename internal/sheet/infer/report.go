@@ -6,7 +6,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/limit"
 	"github.com/gearc-dev/gearc/internal/types"
 )
@@ -42,12 +41,12 @@ func (in *inferrer) summary(fam *family) string {
 		kinds = append(kinds, limit.Count(k.rows)+" "+k.word)
 	}
 	if fam.holds == holdsItems {
-		return diag.Plural(fam.count(), "item") + ": " + strings.Join(kinds, ", ")
+		return "Items (" + limit.Count(fam.count()) + "): " + strings.Join(kinds, ", ")
 	}
-	text := limit.Count(fam.count()) + " in"
+	var text string
 	for _, owner := range in.families {
 		if at := slices.IndexFunc(owner.fields, func(f *field) bool { return f.list == fam }); at >= 0 {
-			text += " `" + owner.fields[at].name() + "`"
+			text = "In `" + owner.fields[at].name() + "` (" + limit.Count(fam.count()) + ")"
 		}
 	}
 	if fam.holds == holdsStructs {
