@@ -45,62 +45,6 @@ func (t *Table) setHeader(header *Row) {
 	}
 }
 
-// addRows gives a table those of the rows that hold an item.
-func (r *reader) addRows(t *Table, header *Row, rows []Row) {
-	t.Rows = make([]Row, 0, len(rows))
-	dense := isDense(header, rows)
-	for i := range rows {
-		row := &rows[i]
-		switch {
-		case row.repeats(header):
-			r.noteOnce("the header is repeated among the rows")
-		case row.isBanner(len(header.Cells)):
-			r.diags.Warningf(diag.LeftOut, t.RowSpan(row), "`%s` is merged across its row, so it is taken for a heading and left out", excerpt(row))
-		case dense && row.filled() == 1 && row.Cell(slices.Index(header.Cells, header.first())).Text != "" && !row.isTotals():
-			r.diags.Warningf(diag.LeftOut, t.Span(row.first()), "`%s` stands alone in its row, so it is taken for a heading or a footnote and left out", excerpt(row)).
-				Hintf("if it is an item, put a dash in another of its cells")
-		case i == len(rows)-1 && row.isTotals():
-			r.diags.Warningf(diag.LeftOut, t.RowSpan(row), "the last row is taken for totals, and left out")
-		default:
-			r.widen(t, header, row)
-			t.Rows = append(t.Rows, *row)
-		}
-	}
-	r.book.Tables = append(r.book.Tables, t)
-}
-
-// isDense reports whether a table is wide, and most of its rows are mostly filled.
-func isDense(header *Row, rows []Row) bool {
-	width, full := header.filled(), 0
-	for i := range rows {
-		if 2*rows[i].filled() > width {
-			full++
-		}
-	}
-	return width >= 4 && 3*full >= 2*len(rows)
-}
-
-// widen gives a column to each cell beyond the header. In a text file that is
-// a mistake: a separator inside a cell has pushed the rest to the right.
-func (r *reader) widen(t *Table, header, row *Row) {
-	for i := len(header.Cells); i < len(row.Cells); i++ {
-		switch {
-		case row.Cells[i].Text == "":
-		case !t.File.Sheet.Rendered:
-			d := r.diags.Errorf(diag.BadRow, t.Span(row.Cells[i]), "this row has %d cells, but the header has %d", len(row.Cells), len(header.Cells)).
-				Hintf("write `\\|` for a `|` inside a cell")
-			if t.Separator != 0 {
-				d.Hintf("put quotes around a cell that has a `%c` in it, or give the last column a header", t.Separator)
-			}
-			return
-		default:
-			for len(t.Columns) <= i {
-				t.Columns = append(t.Columns, Column{Span: t.Span(row.Cells[i])})
-			}
-		}
-	}
-}
-
 // findHeader returns the first row that has no numbers and is about as wide as
 // the rows near it. A row that heads a column of names needs only half that.
 func findHeader(grid []Row) int {

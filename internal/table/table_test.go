@@ -65,6 +65,8 @@ func TestText(t *testing.T) {
 		{"a.csv", ",Protection,\nName,Blunt,Edged\nMail,1,2\n", "Name|Protection>Blunt|Protection>Edged / Mail|1|2"},
 		{"a.csv", "Weapon,,Cost\nAxe,heavy,low\nBow,light,high\n", "Weapon||Cost / Axe|heavy|low / Bow|light|high"},
 		{"a.csv", "Name,a,b,c\nBlades\nAxe,1,2,3\nSaw,1,2,3\nAwl,1,2,3\nBow,1,2,3\nRag,-\n", "Name|a|b|c / Axe|1|2|3 / Saw|1|2|3 / Awl|1|2|3 / Bow|1|2|3 / Rag|-|| + left-out@Blades"},
+		{"a.csv", "Name,Cost,Note\nAxe,1,500 gp,\nBow,2 gp,\n", "bad-row@Axe,1,500 gp,"},
+		{"a.csv", "Name,Weight\nAxe,1.5,\nÉpée,2,,\n", clean},
 		{"a.csv", "Name,Cost\nAxe,1,500 gp\n", "bad-row@500 gp"},
 		{"a.csv", "Name,Cost\n\"Axe,1\nBow,2\n", "bad-sheet@\""},
 		{"a.csv", "Name,Cost\n\"Axe,1\n\"Bow\",2\n", "bad-sheet@\""},
