@@ -1,8 +1,8 @@
 package export
 
 import (
+	"archive/zip"
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -45,7 +45,27 @@ func Workbook(tables []*Table) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	w.try(w.Write(&out))
-	return out.Bytes(), errors.Join(w.err, w.Close())
+	if w.try(w.Close()); w.err != nil {
+		return nil, w.err
+	}
+	return sortParts(out.Bytes())
+}
+
+// sortParts makes the bytes of a workbook repeat: excelize writes its sheets in any order.
+func sortParts(data []byte) ([]byte, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	sorted := zip.NewWriter(&out)
+	for _, part := range slices.SortedFunc(slices.Values(archive.File), func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) }) {
+		if err := sorted.Copy(part); err != nil {
+			return nil, err
+		}
+	}
+	err = sorted.Close()
+	return out.Bytes(), err
 }
 
 func (w *workbook) try(err error) {
