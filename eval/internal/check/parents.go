@@ -35,7 +35,14 @@ func (d *declarer) resolveParents() {
 	}
 	heights := map[*program.Record]int{}
 	for _, r := range d.scope.all {
-		d.measure(r, heights, nil)
+		if !d.deep {
+			d.measure(r, heights, nil)
+		}
+	}
+	for _, r := range d.scope.all {
+		if d.deep && len(r.Parents) > 0 { // the rest went unmeasured, so none can be trusted
+			r.Parents, r.Body.Broken = nil, true
+		}
 	}
 }
 
@@ -95,7 +102,6 @@ func (d *declarer) circle(at program.Mention, records []*program.Record) {
 	report.Detailf("%s from %s", strings.Join(ids, " from "), first.ID).Seef(first.Place(), "the circle starts here")
 }
 
-// tooDeep reports only the first overlong line, since a very long one is cut many times.
 func (d *declarer) tooDeep(at program.Mention, generations int) {
 	if !d.deep {
 		d.diags.Errorf(diag.LimitExceeded, at.Span, "this makes a line of %v", limit.Exceeded("parents", generations, limit.Nesting))
