@@ -37,6 +37,19 @@ type Program struct {
 // Root returns the pack that was asked for.
 func (p *Program) Root() *Pack { return p.Packs[len(p.Packs)-1] }
 
+// Credits returns the root pack's, and then what it owes to those it extends.
+func (p *Program) Credits() []string {
+	var credits []string
+	for _, pack := range slices.Backward(p.Packs) {
+		for _, credit := range pack.Manifest.Credits {
+			if !slices.Contains(credits, credit) {
+				credits = append(credits, credit)
+			}
+		}
+	}
+	return credits
+}
+
 // Variant returns the variant with that id, or nil.
 func (p *Program) Variant(id string) *Variant {
 	if i := slices.IndexFunc(p.Variants, func(v *Variant) bool { return v.ID == id }); i >= 0 {

@@ -76,16 +76,7 @@ func (e *encoder) pack() {
 	e.key("version").string(root.Version)
 	e.optional("title", root.Title)
 	e.optional("license", root.License)
-	// What a pack owes to those it extends travels with its bundle.
-	var credits []string
-	for _, pack := range slices.Backward(e.world.Program().Packs) {
-		for _, credit := range pack.Manifest.Credits {
-			if !slices.Contains(credits, credit) {
-				credits = append(credits, credit)
-			}
-		}
-	}
-	if len(credits) > 0 {
+	if credits := e.world.Program().Credits(); len(credits) > 0 {
 		e.key("credits").array(false, func() {
 			for _, credit := range credits {
 				e.next().string(credit)
