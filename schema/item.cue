@@ -27,6 +27,8 @@ package gear
 	odds: *1 | number & >=0
 	// The same place on the body's other side.
 	mirror?: string @ref(location)
+	// Its outline in a picture of the body, as the data of an SVG path.
+	shape?: string & =~"^[Mm][-+.,0-9 ACEHLMQSTVZacehlmqstvz]+$"
 }
 
 // The places on the body that something protects.
