@@ -60,6 +60,9 @@ type World interface {
 	// Inspect evaluates all that a bundle would hold of one record, and returns the
 	// mistakes found so far, without the checks that fire.
 	Inspect(r value.Record) diag.List
+	// EvalFor evaluates a formula with r as its `self`: what a check says, or a
+	// call of a function.
+	EvalFor(r value.Record, e program.Expr) (v value.Value, ok bool, why diag.List)
 
 	// Records returns the top-level records, by id, without templates.
 	Records() []value.Record

@@ -126,7 +126,12 @@ func (w *World) every(t *types.Record) value.List {
 // Eval evaluates an expression that belongs to no record. If it fails, the
 // diagnostics are all that this world has found, since the cause may be an old one.
 func (w *World) Eval(e program.Expr) (v value.Value, ok bool, why diag.List) {
-	if w.attempt(func() { v = w.evalFor(w.globals, "", e) }) {
+	return w.EvalFor(w.globals, e)
+}
+
+// EvalFor is Eval for a formula whose `self` is r.
+func (w *World) EvalFor(r value.Record, e program.Expr) (v value.Value, ok bool, why diag.List) {
+	if w.attempt(func() { v = w.evalFor(r.(*record), "", e) }) {
 		return v, true, nil
 	}
 	return nil, false, w.findings.list().Errors()
