@@ -26,13 +26,27 @@ func compile(text string) (*cue.Context, cue.Value) {
 	if err != nil {
 		return context, context.Encode(err)
 	}
-	// CUE's * also repeats a text, which in one step can ask for more memory than
-	// the machine has. A + before each operand makes sure that it is a number.
+	// CUE's * also repeats a text, which in one step can ask for more memory than the machine has.
 	ast.Walk(file, nil, func(n ast.Node) {
 		if product, ok := n.(*ast.BinaryExpr); ok && product.Op == token.MUL {
-			product.X = &ast.UnaryExpr{OpPos: product.OpPos, Op: token.ADD, X: product.X}
-			product.Y = &ast.UnaryExpr{OpPos: product.OpPos, Op: token.ADD, X: product.Y}
+			product.X, product.Y = asNumber(product.X, product.OpPos), asNumber(product.Y, product.OpPos)
 		}
 	})
 	return context, context.BuildFile(file)
+}
+
+// asNumber puts a + before an operand, which only a number can have. A type or
+// a bound stays bare: CUE refuses `int * 2` on sight, but would let `+int * 2` by.
+func asNumber(operand ast.Expr, at token.Pos) ast.Expr {
+	switch e := cuefile.Unparen(operand).(type) {
+	case *ast.Ident:
+		if e.Node == nil {
+			return operand
+		}
+	case *ast.UnaryExpr:
+		if boundWords[e.Op] != "" {
+			return operand
+		}
+	}
+	return &ast.UnaryExpr{OpPos: at, Op: token.ADD, X: operand}
 }
