@@ -29,10 +29,10 @@ func TestReadManifest(t *testing.T) {
 		t.Fatal(describeDiagnostics(diags))
 	}
 	levels, path, sheet := m.Lint.Levels, m.Lint.Paths[0], m.Sheets[0]
-	got := fmt.Sprintln(m.Name, m.Version, m.Title, m.License, m.Credits, m.Extends[1].Value, m.Extends[1].Span.Text(),
-		levels[0].Lint.Value, levels[0].Level, levels[1].Lint.Span.Text(), path.Pattern.Value, path.Levels[0].Level,
+	got := fmt.Sprintln(m.Name, m.Version, m.Title, m.License, m.Credits, m.Extends[1].Value, m.Extends[1].Text(),
+		levels[0].Lint.Value, levels[0].Level, levels[1].Lint.Text(), path.Pattern.Value, path.Levels[0].Level,
 		sheet.File.Value, sheet.Kind.Value, sheet.Sheet.Value, sheet.From.Value, sheet.Encoding.Value, sheet.Decimal.Value,
-		sheet.Columns[0].Header.Value, sheet.Columns[0].Field.Value, sheet.Columns[1].Field.Span.Text())
+		sheet.Columns[0].Header.Value, sheet.Columns[0].Field.Value, sheet.Columns[1].Field.Text())
 	want := `iron 2.0 Iron MIT [A B] ../base "../base" unused-rule off outlier old/* warning w.xlsx weapon Melee plain latin1 , Wt. weight ""` + "\n"
 	if got != want {
 		t.Errorf("got  %swant %s", got, want)

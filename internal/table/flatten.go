@@ -76,12 +76,13 @@ func (f *flattener) addList(t *Table, path string, list *jsonValue) {
 	texts := make([]string, 0, len(list.parts))
 	for _, part := range list.parts {
 		item := part.Cell
-		if part.opens == '{' {
+		switch part.opens {
+		case '{':
 			if item, _ = f.condense(path, &part); item.Text == "" || len(part.parts) > 0 {
 				f.addObjects(f.inner(t, path, list.key), slices.Values(list.parts), len(t.Rows)-1)
 				return
 			}
-		} else if part.opens == '[' {
+		case '[':
 			item.Text = f.span(item).Text()
 		}
 		items, texts = append(items, item), append(texts, item.Text)

@@ -34,7 +34,7 @@ func (r *reader) workbook(data []byte) {
 	if file == nil {
 		return
 	}
-	defer file.Close() //nolint:errcheck // it only removes temporary files, and there are none
+	defer file.Close()
 	w := &workbook{reader: r, file: file, parts: map[string]string{}, formats: map[string]numberFormat{}}
 	if len(file.GetSheetList()) == 0 || w.readLinks() != nil {
 		r.damaged()

@@ -59,7 +59,7 @@ func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.text, forma
 
 // source writes each definition that is needed, and returns the whole.
 func (w *writer) source(header string) *Source {
-	for i := 0; i < len(w.needed); i++ {
+	for i := 0; i < len(w.needed); i++ { //nolint:intrange // writing one may call for more
 		w.definition(w.needed[i])
 	}
 	for _, pkg := range slices.Sorted(maps.Keys(w.imports)) {
