@@ -58,7 +58,6 @@ func runExample(t *testing.T, entry explain.Entry) (section string) {
 }
 
 func TestEachDiagnosticIsExplained(t *testing.T) {
-	t.Skip("LATER")
 	files, err := filepath.Glob("../internal/diag/codes*.go")
 	must(t, err)
 	var declared, explained []string

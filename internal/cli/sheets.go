@@ -84,10 +84,10 @@ func (s *session) warn(found diag.List) {
 	}
 }
 
-// warnOfLeftOut prints the warnings that say that a pack lacks part of a sheet.
-// Other warnings wait for the linter, but no row may go missing without a word.
+// warnOfLeftOut prints the warnings that say that a pack lacks part of a sheet, or has a
+// row under another id. Other warnings wait for the linter, but these must not go without a word.
 func (s *session) warnOfLeftOut(found diag.List) {
-	s.warn(slices.DeleteFunc(slices.Clone(found), func(d *diag.Diagnostic) bool { return d.Code != diag.LeftOut }))
+	s.warn(slices.DeleteFunc(slices.Clone(found), func(d *diag.Diagnostic) bool { return d.Code != diag.LeftOut && d.Code != diag.RepeatedName }))
 }
 
 // note prints what a command passed over.

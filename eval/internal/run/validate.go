@@ -65,9 +65,13 @@ func (w *World) missingFields(r *record, first *slot, path []string) *diag.Diagn
 			names = append(names, strings.Join(append([]string{s.Name}, path...), "."))
 		}
 	}
+	hint := "add a line `%s: …` between its braces"
+	if file := r.Place().File; file != nil && file.Sheet != nil {
+		hint = "give its row a value in a column `%s`"
+	}
 	return diag.Errorf(diag.MissingField, r.Place(), "`%s` is missing %s", r.Path(), diag.AllOf(names)).
 		Seef(first.Field.Span, "the schema requires `%s` of %s", first.Name, diag.Article(r.Type().Name)).
-		Hintf("add a line `%s: …` between its braces", names[0])
+		Hintf(hint, names[0])
 }
 
 // holes reports whether any part of a value so far is unset.
