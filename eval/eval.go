@@ -48,8 +48,12 @@ func compile(ctx context.Context, folder load.Folder) (*Pack, error) {
 	}
 	var lowered *types.Schema
 	if packs != nil {
+		lower := schema.Load
+		if keeper, ok := folder.FS.(model.Keeper); ok {
+			lower = keeper.Schema
+		}
 		var more diag.List
-		lowered, more = schema.Load(ctx, program.SchemaFiles(packs))
+		lowered, more = lower(ctx, program.SchemaFiles(packs))
 		found = append(found, more...)
 	}
 	if lowered != nil {

@@ -38,6 +38,8 @@ type Build interface {
 	// Test runs one of the program's tests, with this build's variants added to
 	// its own, and returns why it failed.
 	Test(test *program.Test) diag.List
+	// Within returns the world in which a test runs.
+	Within(test *program.Test) World
 	// EncodeValue writes one value as a bundle would.
 	EncodeValue(w io.Writer, v value.Value) error
 	// Encode writes the bundle. Verify must have found no error.
@@ -57,6 +59,8 @@ type World interface {
 	// returns all that evaluation has found, warnings included; the error is the
 	// context's.
 	Verify() (diag.List, error)
+	// VerifyFile is Verify for the records that one file declares.
+	VerifyFile(file *source.File) (diag.List, error)
 	// Inspect evaluates all that a bundle would hold of one record, and returns the
 	// mistakes found so far, without the checks that fire.
 	Inspect(r value.Record) diag.List

@@ -32,6 +32,10 @@ type Program struct {
 	// Incomplete says that some declaration was too broken to keep, so a total
 	// over all records would mislead.
 	Incomplete bool
+
+	// Finish is nil unless the checker has put off the bodies of some records, as
+	// it does for an editor. It is then called before a record's Body is read.
+	Finish func(*Record)
 }
 
 // Root returns the pack that was asked for.

@@ -114,6 +114,10 @@ func (b *build) Test(test *program.Test) diag.List {
 	return run.New(b.ctx, b.Program(), b.Variants(), test).RunTest()
 }
 
+func (b *build) Within(test *program.Test) model.World {
+	return run.New(b.ctx, b.Program(), b.Variants(), test)
+}
+
 func (b *build) Encode(w io.Writer, compact bool) error { return encode.Bundle(b.ctx, w, b, compact) }
 
 func (b *build) EncodeValue(w io.Writer, v value.Value) error { return encode.Value(w, b, v) }

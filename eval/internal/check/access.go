@@ -1,6 +1,9 @@
 package check
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/source"
@@ -33,38 +36,59 @@ func (f *formula) selectFrom(x program.Expr, name syntax.Ident, whole source.Spa
 // child checks `sword.modes.cut` and `oza.entries.rope`.
 func (f *formula) child(list program.Expr, elem *types.Record, id syntax.Ident, whole source.Span) program.Expr {
 	child := &program.Child{Node: node(whole, elem), List: list, ID: id.Name}
-	if elem == f.schema.Entry && f.innermost().find(child.ID, f.origin) == nil {
-		f.unknownRecord(f.diags, id, f.origin, f.schema.Item)
-		return invalid(whole)
-	}
-	// Where the text shows which kind the child is, its fields can be read without an `is`.
-	if get, ok := list.(*program.Get); ok && elem != f.schema.Entry {
-		if owner, ok := get.X.(*program.Ref); ok {
-			if kind := f.declaredKind(owner.Record, child.ID, map[*program.Record]bool{}); kind != nil && kind.Is(elem) {
-				return &program.Narrowed{Node: node(whole, kind), X: child}
-			}
+	var holder program.Expr
+	var owner *program.Record
+	if get, ok := list.(*program.Get); ok {
+		holder = get.X
+		if ref, ok := holder.(*program.Ref); ok {
+			owner = ref.Record
 		}
 	}
+	f.offerChildren(id, owner, elem, f.origin)
+	if elem == f.schema.Entry {
+		item := f.innermost().find(child.ID, f.origin)
+		if item == nil {
+			f.unknownRecord(f.diags, id, f.origin, f.schema.Item)
+			return invalid(whole)
+		}
+		f.sawRecord(id.Span, item)
+		return f.narrow(child)
+	}
+	// Where the text shows which kind the child is, its fields can be read without an `is`.
+	for line := range nestedLines(owner) {
+		if line.ID.Name != id.Name {
+			continue
+		}
+		if kind := f.kinds[line.Word.Name]; kind != nil && kind.Is(elem) {
+			f.sawNested(id, kind, line, holder)
+			return &program.Narrowed{Node: node(whole, kind), X: child}
+		}
+		break
+	}
+	f.sawNested(id, elem, nil, holder)
 	return f.narrow(child)
 }
 
-// declaredKind returns the kind with which r or an ancestor declares a nested id, or nil.
-func (c *Checker) declaredKind(r *program.Record, id string, seen map[*program.Record]bool) *types.Record {
-	if seen[r] {
-		return nil
-	}
-	seen[r] = true
-	for _, line := range r.Decl.Body {
-		if nested, ok := line.(*syntax.Nested); ok && nested.ID.Name == id {
-			return c.kinds[nested.Word.Name]
+// nestedLines yields the nested records and entries that r, which may be nil, and
+// then its ancestors write.
+func nestedLines(r *program.Record) iter.Seq[*syntax.Nested] {
+	return func(yield func(*syntax.Nested) bool) {
+		seen := map[*program.Record]bool{nil: true}
+		var visit func(r *program.Record) (more bool)
+		visit = func(r *program.Record) bool {
+			if seen[r] {
+				return true
+			}
+			seen[r] = true
+			for _, line := range r.Decl.Body {
+				if nested, ok := line.(*syntax.Nested); ok && !yield(nested) {
+					return false
+				}
+			}
+			return !slices.ContainsFunc(r.Parents, func(parent program.Mention) bool { return !visit(parent.In(r.Bindings)) })
 		}
+		visit(r)
 	}
-	for _, parent := range r.Parents {
-		if kind := c.declaredKind(parent.In(r.Bindings), id, seen); kind != nil {
-			return kind
-		}
-	}
-	return nil
 }
 
 // index checks `list[0]` and `protection[aspect]`.

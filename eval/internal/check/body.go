@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/parallel"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/syntax"
@@ -26,7 +27,7 @@ func (c *Checker) checkRecords(ctx context.Context, s *scope, diags *diag.List) 
 	parallel.Each(len(batches), func(i int) {
 		f := c.newFormula(nil, nil, &found[i])
 		for _, r := range batches[i] {
-			if len(r.Bindings) == 0 && ctx.Err() == nil {
+			if len(r.Bindings) == 0 && !c.putOff(r) && ctx.Err() == nil {
 				f.origin, f.self = r.Origin, r.Type
 				f.checkBody(r.Body, r.Decl.Name, r.Decl.Body)
 			}
@@ -65,11 +66,13 @@ func (f *formula) checkBody(body *program.Body, name *syntax.Text, lines []synta
 }
 
 func (f *formula) addEdit(body *program.Body, line *syntax.Edit) bool {
+	f.offerLines(line.Field)
 	m, ok := f.member(f.self, line.Field.Name, f.origin)
 	if !ok {
 		f.unknownMember(f.self, line.Field, "")
 		return false
 	}
+	f.sawMember(line.Field.Span, f.self, m, nil)
 	if !f.settable(m, line.Field) {
 		return false
 	}
@@ -121,6 +124,7 @@ func (f *formula) settable(m member, name syntax.Ident) bool {
 
 // structField returns the type of a field of t, or nil. The owner names the struct.
 func (f *formula) structField(t types.Type, owner string, name syntax.Ident) types.Type {
+	f.offerFields(name, model.AsName, t)
 	group, ok := t.(*types.Struct)
 	switch {
 	case t == types.Invalid:
@@ -130,7 +134,9 @@ func (f *formula) structField(t types.Type, owner string, name syntax.Ident) typ
 		f.diags.Errorf(diag.UnknownField, name.Span, "`%s` has no field `%s`", owner, name.Name).
 			Hintf("it has %s", diag.AllOf(fieldNames(group.Fields))).Suggest(name.Name, slices.Values(fieldNames(group.Fields)))
 	default:
-		return group.Fields[group.Index(name.Name)].Type
+		field := group.Fields[group.Index(name.Name)]
+		f.sawField(name.Span, group, field)
+		return field.Type
 	}
 	return nil
 }

@@ -49,6 +49,9 @@ func builtin(e *syntax.Call, result types.Type, args ...program.Expr) program.Ex
 
 // misuse reports a call, and shows a sound one.
 func (f *formula) misuse(e *syntax.Call, at syntax.Node, format string, args ...any) program.Expr {
+	if at.Place() == e.Span {
+		f.observeArguments(e, nil)
+	}
 	f.diags.Errorf(diag.WrongArguments, at.Place(), "`"+e.Name.Name+"` "+format, args...).
 		Hintf("for example: `%s`", examples[program.Function(e.Name.Name)])
 	return invalid(e.Span)

@@ -21,8 +21,10 @@ func (f *formula) call(e *syntax.Call, hint types.Type) program.Expr {
 		return f.callRule(e, &program.Globals{Node: node(e.Name, nil)}, r)
 	}
 	if builtin := builtins[program.Function(e.Name.Name)]; builtin != nil {
+		f.sawBuiltin(e.Name)
 		return builtin(f, e, hint)
 	}
+	f.offerValues(e.Name, hint)
 	known := f.memberNames(nil, f.origin, true)
 	for name := range builtins {
 		known = append(known, string(name))
@@ -58,11 +60,14 @@ func (f *formula) callOn(e *syntax.Call, x program.Expr) program.Expr {
 	if r := f.function(e.Name.Name, t, types.Required(program.Written(x).Type()).(*types.Record)); r != nil {
 		return f.callRule(e, x, r)
 	}
+	f.offerMembers(e.Name, t, f.origin)
 	return f.unknownFunction(e, t, nil)
 }
 
 func (f *formula) callRule(e *syntax.Call, x program.Expr, r *rule) program.Expr {
+	f.sawMember(e.Name.Span, r.On, member{rule: r}, x)
 	if len(e.Args) != len(r.Params) {
+		f.observeArguments(e, r.Params)
 		f.diags.Errorf(diag.WrongArguments, e.Span, "`%s` takes %s, but is given %d", r.Name, diag.Plural(len(r.Params), "value"), len(e.Args)).
 			Seef(r.Span, "it is declared as `%s`", signature(r.Rule))
 		return invalid(e.Span)

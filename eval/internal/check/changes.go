@@ -70,11 +70,13 @@ func (c *Checker) resolveTarget(change *program.Change, target syntax.Target) bo
 	var on *types.Record
 	if target.Type.Name == "" {
 		if change.Record = c.globals.find(name.Name, from); change.Record != nil {
+			c.sawRecord(name.Span, change.Record)
 			return true
 		}
 	} else if on = c.targetType(target, from); on == nil {
 		return false
 	}
+	c.offerTargets(name, on, from)
 	var found []*program.Rule
 	for _, key := range []string{name.Name, program.FunctionName(name.Name)} {
 		if number, ok := c.Program.Members.Find(key); ok {
@@ -88,6 +90,7 @@ func (c *Checker) resolveTarget(change *program.Change, target syntax.Target) bo
 	switch {
 	case len(found) == 1:
 		change.Rule = found[0]
+		c.sawRule(name, change.Rule)
 	case len(found) > 1:
 		c.diags.Errorf(diag.AmbiguousName, target.Span, "`%s` is declared twice, so it is not clear which is meant", found[0].FullName()).
 			Seef(found[0].Span, "here").Seef(found[1].Span, "and here")
@@ -146,7 +149,7 @@ func (c *Checker) checkChange(change *program.Change, decl *syntax.Change) bool 
 	case r.Report != nil:
 		change.Formula, change.Report = c.newFormula(change.Origin, r.On, &c.diags).checkReport(r, decl.Body, change.Span)
 	default:
-		f := c.newFormula(change.Origin, r.On, &c.diags).withParams(r.Params)
+		f := c.newFormula(change.Origin, r.On, &c.diags).withParams(r)
 		edit := f.checkEdit(syntax.Ident{Span: change.Span, Name: r.FullName()}, r.Type, decl.Op, decl.Value)
 		edit.Member = r.Member
 		change.Formula = &edit

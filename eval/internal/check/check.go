@@ -22,6 +22,7 @@ import (
 	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/syntax"
 	"github.com/gearc-dev/gearc/internal/types"
@@ -33,6 +34,8 @@ type Checker struct {
 	Program *program.Program
 	schema  *types.Schema
 	diags   diag.List
+
+	observer *model.Observer // or nil
 
 	globals    scope                         // the records of packs and variants
 	local      *scope                        // those of the test being checked, if any
@@ -70,6 +73,7 @@ func Check(ctx context.Context, schema *types.Schema, packs []*program.Pack) (*C
 	c := &Checker{
 		Program:  &program.Program{Schema: schema, Packs: packs, Members: program.NewMembers()},
 		schema:   schema,
+		observer: model.ObserverOf(ctx),
 		rules:    map[program.Member][]*rule{},
 		variants: map[string]*program.Variant{},
 		kinds:    map[string]*types.Record{},
@@ -94,6 +98,7 @@ func Check(ctx context.Context, schema *types.Schema, packs []*program.Pack) (*C
 	c.checkRules()
 	c.checkChanges(decls.changes)
 	c.refuseRecursion()
+	c.keepToFocus()
 	c.checkRecords(ctx, &c.globals, &c.diags)
 	c.checkTests(ctx, decls.tests)
 	return c, c.diags

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/syntax"
@@ -65,6 +66,7 @@ func (f *formula) structure(e *syntax.Struct, hint types.Type) program.Expr {
 	sound := true
 	for _, field := range e.Fields {
 		name := field.Name
+		f.offerFields(name, model.AsLine, group)
 		if first := given[name.Name]; first != nil {
 			f.diags.Errorf(diag.DuplicateField, name.Span, "`%s` is given twice", name.Name).Seef(first.Place(), "this would be lost")
 		} else if !expected {
@@ -156,7 +158,8 @@ func (f *formula) comprehension(e *syntax.Comprehension, hint types.Type, weight
 		over, elem := f.source(clause.X, weighted)
 		sound = sound && elem != types.Invalid
 		checked.Clauses = append(checked.Clauses, program.Clause{Variable: clause.Variable.Name, Local: len(f.locals), Type: elem, X: over})
-		f.locals = append(slices.Clip(f.locals), local{clause.Variable.Name, elem})
+		f.locals = append(slices.Clip(f.locals), local{clause.Variable, elem})
+		f.sawLocal(clause.Variable.Span, f.locals[len(f.locals)-1])
 	}
 	if checked.Result = f.infer(e.Result, hint); !sound || anyInvalid(checked.Result) {
 		return invalid(e.Span)

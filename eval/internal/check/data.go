@@ -72,6 +72,7 @@ func (f *formula) dataPath(path syntax.Ident, want types.Type) program.Expr {
 		f.unknownRecord(f.diags, syntax.Ident{Span: path.Span, Name: steps[0]}, f.origin, want)
 		return invalid(path.Span)
 	}
+	f.sawRecord(path.Span, r)
 	var e program.Expr = &program.Ref{Node: node(path, typeOfRecord(r)), Record: r}
 	for _, step := range steps[1:] {
 		e = f.selectFrom(e, syntax.Ident{Span: path.Span, Name: step}, path.Span)

@@ -33,17 +33,18 @@ type formula struct {
 const readsRecord = -1
 
 type local struct {
-	name string
-	typ  types.Type
+	syntax.Ident
+	typ types.Type
 }
 
 func (c *Checker) newFormula(origin *program.Origin, self *types.Record, diags *diag.List) *formula {
 	return &formula{Checker: c, origin: origin, self: self, diags: diags}
 }
 
-func (f *formula) withParams(params []program.Param) *formula {
-	for _, param := range params {
-		f.locals = append(f.locals, local{param.Name, param.Type})
+func (f *formula) withParams(r *program.Rule) *formula {
+	for i, param := range r.Params {
+		f.locals = append(f.locals, local{r.Decl.(*syntax.Rule).Params[i].Name, param.Type})
+		f.sawLocal(f.locals[i].Span, f.locals[i])
 	}
 	return f
 }

@@ -54,10 +54,11 @@ func (d *declarer) run(prototype *program.Record) {
 			d.loseRecord(decl)
 			return
 		}
-		if slices.ContainsFunc(variables, func(v local) bool { return v.name == loop.Variable.Name }) {
+		if slices.ContainsFunc(variables, func(v local) bool { return v.Name == loop.Variable.Name }) {
 			d.diags.Errorf(diag.BadLoop, loop.Variable.Span, "two loops use the name `%s`", loop.Variable.Name)
 		}
-		variables[i] = local{loop.Variable.Name, t}
+		variables[i] = local{loop.Variable, t}
+		d.sawLocal(loop.Variable.Span, variables[i])
 		count.Mul(count, big.NewInt(int64(len(lists[i]))))
 	}
 	if count.Cmp(big.NewInt(limit.Records)) > 0 {
@@ -101,14 +102,19 @@ func (d *declarer) loopValues(loop syntax.Loop, from *program.Origin) ([]program
 	var values []program.Binding
 	var common types.Type = types.Nothing
 	for _, id := range loop.Values {
+		d.offerRecords(id, from, nil)
 		r := d.scope.find(id.Name, from)
 		if r == nil {
 			if enum := d.enumWith(loop.Values); enum != nil {
+				for _, word := range loop.Values {
+					d.sawChoice(word, enum)
+				}
 				return words(names(loop.Values)), enum
 			}
 			d.unknownRecord(d.diags, id, from, nil)
 			return nil, nil
 		}
+		d.sawRecord(id.Span, r)
 		joined := types.Join(common, typeOfRecord(r))
 		if joined == nil {
 			d.diags.Errorf(diag.BadLoop, id.Span, "`%s` is %s, but what comes before it is %s", id.Name, describe(typeOfRecord(r)), describe(common))

@@ -23,6 +23,7 @@ func (f *formula) number(e *syntax.Number, hint types.Type) program.Expr {
 		f.unknownUnit(f.diags, e, f.origin.Pack.Units, hint)
 		return invalid(e.Span)
 	}
+	f.sawUnit(e.Span, u)
 	return constant(e.Span, f.quantities[u.Dimension], value.Number(e.Value.Mul(u.Size)))
 }
 
@@ -44,6 +45,7 @@ func (f *formula) text(e *syntax.Text, hint types.Type) program.Expr {
 // choose returns one of an enum's values.
 func (f *formula) choose(word syntax.Ident, enum *types.Enum) program.Expr {
 	if enum.Has(word.Name) {
+		f.sawChoice(word, enum)
 		return constant(word.Span, enum, word.Name)
 	}
 	d := f.diags.Errorf(diag.UnknownChoice, word.Span, "`%s` is not one of %s", word.Name, diag.OneOf(enum.Values))

@@ -13,7 +13,9 @@ import (
 // name resolves a bare word: a local; else a value of the hinted type; else a
 // member of self; else a global.
 func (f *formula) name(word syntax.Ident, hint types.Type) program.Expr {
+	f.offerValues(word, hint)
 	if i := f.findLocal(word.Name); i >= 0 {
+		f.sawLocal(word.Span, f.locals[i])
 		f.reach = min(f.reach, i)
 		return f.narrow(&program.Local{Node: node(word, f.locals[i].typ), Index: i})
 	}
@@ -24,6 +26,7 @@ func (f *formula) name(word syntax.Ident, hint types.Type) program.Expr {
 				Hintf("write `self.%s` for the field; for the other, %s", word.Name, unambiguous(word.Name, hint))
 			return invalid(word.Span)
 		}
+		f.sawValue(word, expected)
 		return expected
 	}
 	if isOwn {
@@ -33,9 +36,11 @@ func (f *formula) name(word syntax.Ident, hint types.Type) program.Expr {
 		if enum, ok := hint.(*types.Enum); ok {
 			return f.choose(word, enum)
 		}
+		f.sawRecord(word.Span, r)
 		return &program.Ref{Node: node(word, typeOfRecord(r)), Record: r}
 	}
 	if m, ok := f.member(nil, word.Name, f.origin); ok {
+		f.sawMember(word.Span, nil, m, nil)
 		return f.read(&program.Globals{Node: node(word, nil)}, m, word.Span)
 	}
 	f.unknownName(word, hint)
@@ -44,7 +49,7 @@ func (f *formula) name(word syntax.Ident, hint types.Type) program.Expr {
 
 func (f *formula) findLocal(name string) int {
 	for i, l := range slices.Backward(f.locals) {
-		if l.name == name {
+		if l.Name == name {
 			return i
 		}
 	}
@@ -104,10 +109,14 @@ func (f *formula) memberType(m member, at source.Span) types.Type {
 // get reads a member of x, which is a record.
 func (f *formula) get(x program.Expr, name syntax.Ident, whole source.Span) program.Expr {
 	t := x.Type().(*types.Record)
+	f.offerMembers(name, t, f.origin)
 	m, ok := f.member(t, name.Name, f.origin)
 	if narrowed, isNarrowed := x.(*program.Narrowed); isNarrowed && !ok {
 		// An item that is known to be armed is still an item.
-		m, ok = f.member(types.Required(narrowed.X.Type()).(*types.Record), name.Name, f.origin)
+		general := types.Required(narrowed.X.Type()).(*types.Record)
+		if m, ok = f.member(general, name.Name, f.origin); ok {
+			t = general
+		}
 	}
 	if !ok {
 		f.unknownMember(t, name, brief(x))
@@ -116,6 +125,7 @@ func (f *formula) get(x program.Expr, name syntax.Ident, whole source.Span) prog
 	if _, isSelf := x.(*program.Self); isSelf && m.number == program.Parent && f.parent != nil {
 		m.typ = f.parent
 	}
+	f.sawMember(name.Span, t, m, x)
 	return f.read(x, m, whole)
 }
 
@@ -139,7 +149,7 @@ func (f *formula) unknownName(word syntax.Ident, hint types.Type) {
 		known = append(known, f.memberNames(f.selfType(), f.origin, false)...)
 	}
 	for _, l := range f.locals {
-		known = append(known, l.name)
+		known = append(known, l.Name)
 	}
 	switch hint := hint.(type) {
 	case *types.Enum:

@@ -11,6 +11,7 @@ import (
 
 // addNested checks a line that declares a nested record or an entry.
 func (f *formula) addNested(body *program.Body, line *syntax.Nested) bool {
+	f.offerLines(line.Word)
 	t := f.kinds[line.Word.Name]
 	if states := f.states(); states != nil && states.Has(line.Word.Name) && (t == nil || len(f.listsFor(t)) == 0) {
 		t = f.schema.Entry
@@ -36,9 +37,12 @@ func (f *formula) addNested(body *program.Body, line *syntax.Nested) bool {
 		ok = f.beginEntry(nested, line)
 	} else {
 		nested.ID = line.ID.Name
+		f.sawType(line.Word, t)
+		f.sawNested(line.ID, t, line, nil)
 		ok = f.beginRecord(body, line)
 	}
 	for _, id := range line.Parents {
+		f.offerParents(id, f.origin, t)
 		mention, parent := f.mention(id, nil)
 		ok = parent != types.Invalid && canInherit(f.diags, t, parent, id.Name, id) && ok
 		nested.Parents = append(nested.Parents, mention)
@@ -84,6 +88,7 @@ func (f *formula) beginEntry(entry *program.Nested, line *syntax.Nested) bool {
 	if line.Name != nil {
 		f.diags.Errorf(diag.BadNesting, line.Name.Span, "an entry takes its name from its item").Hintf("leave this text out")
 	}
+	f.offerRecords(line.ID, f.origin, f.self.Field("item").Type)
 	mention, t := f.mention(line.ID, f.schema.Item)
 	var item program.Expr = &program.Ref{Node: program.Node{Span: line.ID.Span, Of: t}, Record: mention.Record}
 	if mention.Record == nil {
@@ -98,6 +103,7 @@ func (f *formula) beginEntry(entry *program.Nested, line *syntax.Nested) bool {
 // mention resolves an id or a loop variable.
 func (f *formula) mention(id syntax.Ident, want types.Type) (program.Mention, types.Type) {
 	if i := f.findLocal(id.Name); i >= 0 {
+		f.sawLocal(id.Span, f.locals[i])
 		return program.Mention{Span: id.Span, Variable: i}, f.locals[i].typ
 	}
 	r := f.innermost().find(id.Name, f.origin)
@@ -105,6 +111,7 @@ func (f *formula) mention(id syntax.Ident, want types.Type) (program.Mention, ty
 		f.unknownRecord(f.diags, id, f.origin, want)
 		return program.Mention{}, types.Invalid
 	}
+	f.sawRecord(id.Span, r)
 	return program.Mention{Span: id.Span, Record: r}, typeOfRecord(r)
 }
 
@@ -119,6 +126,7 @@ func (f *formula) addRemoval(body *program.Body, line *syntax.Remove) bool {
 		}
 		return false
 	}
+	f.sawRemoval(name)
 	body.Nested = append(body.Nested, &program.Nested{Span: name.Span, ID: name.Name})
 	return true
 }

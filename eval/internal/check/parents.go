@@ -19,7 +19,11 @@ func (d *declarer) resolveParents() {
 			mention := program.Mention{Span: id.Span}
 			mention.Variable = slices.IndexFunc(r.Decl.Loops, func(l syntax.Loop) bool { return l.Variable.Name == id.Name })
 			if mention.Variable < 0 {
+				d.offerParents(id, r.Origin, r.Type)
 				mention.Record = d.scope.find(id.Name, r.Origin)
+				d.sawRecord(id.Span, mention.Record)
+			} else {
+				d.sawLocal(id.Span, local{r.Decl.Loops[mention.Variable].Variable, r.Type})
 			}
 			switch {
 			case mention.Variable < 0 && mention.Record == nil:
@@ -48,13 +52,17 @@ func (d *declarer) resolveParents() {
 
 // canInherit reports whether a record of type child may have a parent of type t.
 func canInherit(diags *diag.List, child *types.Record, t types.Type, parent string, at syntax.Ident) bool {
-	template, isTemplate := t.(types.Template)
-	if t == child || t == types.Invalid || isTemplate && child.Is(template.Of) {
+	if inherits(child, t) {
 		return true
 	}
 	diags.Errorf(diag.BadParent, at.Span, "%s cannot be made from `%s`, which is %s", describe(child), parent, describe(t)).
 		Hintf("a parent is a record of the same kind, or a template for that kind or a more general type")
 	return false
+}
+
+func inherits(child *types.Record, parent types.Type) bool {
+	template, isTemplate := parent.(types.Template)
+	return parent == child || parent == types.Invalid || isTemplate && child.Is(template.Of)
 }
 
 // measure returns how many generations stand above r, and cuts any circle or

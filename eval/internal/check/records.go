@@ -39,6 +39,7 @@ func (c *Checker) declareRecords(s *scope, decls []declared[*syntax.Record], dia
 		if len(decl.Loops) > 0 {
 			prototypes = append(prototypes, &r)
 		} else if d.makeRoom(decl, 1) {
+			d.sawRecord(decl.ID.Span, &r)
 			d.declare(&r)
 		}
 	}
@@ -70,12 +71,15 @@ func (d *declarer) makeRoom(decl *syntax.Record, more int) bool {
 // may be of a type that is no kind.
 func (d *declarer) kindOf(decl *syntax.Record) *types.Record {
 	word := decl.Kind
+	d.offerKinds(decl)
 	if t := d.kinds[word.Name]; t != nil {
+		d.sawType(word, t)
 		return t
 	}
 	t, _ := d.schema.Named[word.Name].(*types.Record)
 	switch {
 	case t != nil && decl.Template:
+		d.sawType(word, t)
 		return t
 	case t != nil && t != d.schema.Entry && len(d.schema.Kinds(t)) > 0:
 		d.diags.Errorf(diag.UnknownKind, word.Span, "`%s` does not say which kind of record this is", word.Name).

@@ -63,6 +63,7 @@ func (f *formula) reportLines(body []syntax.Stmt) (lines map[string]*syntax.Edit
 			continue
 		}
 		name := line.Field
+		f.offerReportParts(name)
 		switch part := reportParts[name.Name]; {
 		case part == "":
 			f.diags.Errorf(diag.BadCheck, name.Span, "a check has no part `%s`", name.Name).

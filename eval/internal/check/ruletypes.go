@@ -70,7 +70,8 @@ func (c *Checker) reportCircular(r *rule, usedAt source.Span) {
 }
 
 func (c *Checker) checkFormula(r *rule) {
-	f := c.newFormula(r.Origin, r.On, &c.diags).withParams(r.Params)
+	f := c.newFormula(r.Origin, r.On, &c.diags).withParams(r.Rule)
+	c.sawRule(targetOf(r.Rule).Name, r.Rule)
 	switch decl := r.Decl.(type) {
 	case *syntax.Check:
 		r.Formula, r.Report = f.checkReport(r.Rule, decl.Body, r.Span)

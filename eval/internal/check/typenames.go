@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/syntax"
 	"github.com/gearc-dev/gearc/internal/types"
@@ -17,6 +18,9 @@ var basicTypes = map[string]types.Type{"number": types.Number{}, "bool": types.B
 // resolveType returns the type that is written, or Invalid.
 func (c *Checker) resolveType(written *syntax.Type, from *program.Origin) types.Type {
 	var t types.Type = types.Invalid
+	if !written.Template && written.Field.Name == "" {
+		c.offerTypes(written.Name, from.Pack.Units)
+	}
 	switch name := written.Name; {
 	case written.Elem != nil:
 		if elem := c.resolveType(written.Elem, from); elem != types.Invalid {
@@ -30,6 +34,7 @@ func (c *Checker) resolveType(written *syntax.Type, from *program.Origin) types.
 		t = basicTypes[name.Name]
 	case c.schema.Named[name.Name] != nil:
 		t = c.schema.Named[name.Name]
+		c.sawType(name, t)
 	case from.Pack.Units.Bases[unit.Dimension(name.Name)] != nil:
 		t = types.Number{Dimension: unit.Dimension(name.Name)}
 	default:
@@ -49,7 +54,9 @@ func (c *Checker) partOf(record *types.Record, written *syntax.Type) types.Type 
 		return types.Template{Of: record}
 	}
 	name := written.Field
+	c.offerFields(name, model.AsName, record)
 	if field := record.Field(name.Name); field != nil {
+		c.sawField(name.Span, record, field)
 		return types.Required(field.Type)
 	}
 	c.diags.Errorf(diag.UnknownField, name.Span, "%s has no field `%s`", describe(record), name.Name).
@@ -59,8 +66,11 @@ func (c *Checker) partOf(record *types.Record, written *syntax.Type) types.Type 
 
 // recordType returns the type of records with that name, or nil.
 func (c *Checker) recordType(diags *diag.List, name syntax.Ident) *types.Record {
+	c.offerTypes(name, nil)
 	t, ok := c.schema.Named[name.Name].(*types.Record)
-	if !ok {
+	if ok {
+		c.sawType(name, t)
+	} else {
 		var known []string
 		for _, record := range c.schema.Records {
 			known = append(known, record.Name)
@@ -74,6 +84,7 @@ func (c *Checker) recordType(diags *diag.List, name syntax.Ident) *types.Record 
 // everyType returns the enum or type of records that follows `every`, or nil.
 func (c *Checker) everyType(diags *diag.List, name syntax.Ident) types.Type {
 	if enum, ok := c.schema.Named[name.Name].(*types.Enum); ok {
+		c.sawType(name, enum)
 		return enum
 	}
 	if t := c.recordType(diags, name); t != nil {

@@ -46,6 +46,11 @@ func (c *Checker) declareUnits(decls []declared[*syntax.Unit]) {
 		for _, name := range slices.Sorted(maps.Keys(s.pending)) {
 			s.size(name)
 		}
+		for _, d := range decls {
+			if d.origin.Pack == pack {
+				c.sawUnit(d.decl.Name.Span, s.table.Units[d.decl.Name.Name])
+			}
+		}
 		for dimension := range s.table.Bases {
 			c.quantities[dimension] = types.Number{Dimension: dimension}
 		}
@@ -134,6 +139,7 @@ func (s unitScope) size(name string) *unit.Unit {
 	}
 	s.sizing[decl] = true
 	of := s.size(decl.Size.Unit)
+	s.sawUnit(decl.Size.Span, of)
 	delete(s.pending, name)
 	delete(s.table.Units, name)
 	switch {
@@ -152,6 +158,7 @@ func (s unitScope) size(name string) *unit.Unit {
 
 // unknownUnit reports the unit of a number, suggesting one that fits what is wanted.
 func (c *Checker) unknownUnit(diags *diag.List, n *syntax.Number, table *unit.Table, want types.Type) {
+	c.offerUnits(n.Unit, table, want)
 	if c.lost.has(n.Unit) {
 		return
 	}

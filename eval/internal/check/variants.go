@@ -17,6 +17,7 @@ func (c *Checker) declareVariant(decl *syntax.Variant, pack *program.Pack) *prog
 			Hintf("give this one another id; to build on the other, add `needs: [%s]`", variant.ID)
 	} else {
 		c.variants[variant.ID] = variant
+		c.sawVariant(decl.ID.Span, variant)
 	}
 	return variant
 }
@@ -72,7 +73,9 @@ func (c *Checker) refuseImpossible(v *program.Variant) {
 func (c *Checker) findVariants(names []syntax.Ident, from *program.Pack) []*program.Variant {
 	var found []*program.Variant
 	for _, name := range names {
+		c.offerVariants(name, from)
 		if v := c.variants[name.Name]; v != nil && from.Sees(v.Pack) {
+			c.sawVariant(name.Span, v)
 			found = append(found, v)
 		} else if !c.lost.has(name.Name) {
 			c.diags.Errorf(diag.UnknownVariant, name.Span, "there is no variant `%s`", name.Name).

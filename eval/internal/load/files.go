@@ -18,11 +18,16 @@ import (
 
 // job is one source file on its way in.
 type job struct {
-	pack  *loaded
-	name  string // within the pack
-	text  *source.File
-	tree  *syntax.File
+	pack *loaded
+	name string // within the pack
+	parsed
 	diags diag.List
+}
+
+// parsed is the text of a file, if it could be read, and its tree if it is gear.
+type parsed struct {
+	text *source.File
+	tree *syntax.File
 }
 
 func (l *loader) readSources() {
@@ -33,8 +38,8 @@ func (l *loader) readSources() {
 		}
 	}
 	parallel.Each(len(jobs), func(i int) {
-		if l.ctx.Err() == nil {
-			jobs[i].run()
+		if j := jobs[i]; l.ctx.Err() == nil {
+			j.parsed, j.diags = kept(l.root, j.pack.folder, j.name, nil, j.run)
 		}
 	})
 	for _, j := range jobs {
@@ -49,10 +54,11 @@ func (l *loader) readSources() {
 	}
 }
 
-func (j *job) run() {
-	if j.text = read(j.pack.folder, j.name, &j.diags); j.text != nil && extension(j.name) == ".gear" {
-		j.tree, j.diags = lang.Parse(j.text)
+func (j *job) run() (file parsed, diags diag.List) {
+	if file.text = read(j.pack.folder, j.name, &diags); file.text != nil && extension(j.name) == ".gear" {
+		file.tree, diags = lang.Parse(file.text)
 	}
+	return file, diags
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }

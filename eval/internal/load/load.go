@@ -48,6 +48,7 @@ type loaded struct {
 
 type loader struct {
 	ctx      context.Context
+	root     Folder
 	packs    []*loaded // each after those it extends
 	trail    []*loaded // the packs that led to the one being read
 	diags    diag.List
@@ -57,7 +58,7 @@ type loader struct {
 // Packs reads the pack in a folder and all that it extends. It returns none if a
 // manifest has errors or a file cannot be read. The error says that the folder holds no pack at all.
 func Packs(ctx context.Context, root Folder) ([]*program.Pack, diag.List, error) {
-	l := &loader{ctx: ctx}
+	l := &loader{ctx: ctx, root: root}
 	root.Dir = path.Clean(root.Dir)
 	if _, err := l.visit(root); err != nil {
 		return nil, nil, err
@@ -91,12 +92,13 @@ func (l *loader) visit(folder Folder) (*loaded, error) {
 		return nil, circle(l.trail[i:])
 	}
 	p := &loaded{&program.Pack{Dir: folder.Dir, Builtin: folder.Builtin}, folder, info}
-	file := read(folder, manifest.FileName, &l.diags)
-	if file == nil {
-		return nil, nil
-	}
 	var found diag.List
-	p.Manifest, found = schema.ReadManifest(l.ctx, file)
+	p.Manifest, found = kept(l.root, folder, manifest.FileName, nil, func() (_ *manifest.Manifest, diags diag.List) {
+		if file := read(folder, manifest.FileName, &diags); file != nil {
+			return schema.ReadManifest(l.ctx, file)
+		}
+		return nil, diags
+	})
 	if l.diags = append(l.diags, found...); p.Manifest == nil {
 		return nil, nil
 	}

@@ -33,10 +33,12 @@ func Sheets(root Folder, schema *types.Schema, packs []*program.Pack) (diags dia
 			folder.FS = content.FS()
 		}
 		sheets, found := make([]sheet.Sheet, len(p.Manifest.Sheets)), make([]diag.List, len(p.Manifest.Sheets))
-		parallel.Each(len(sheets), func(i int) { sheets[i], found[i] = openSheet(folder, p.Manifest.Sheets[i]) })
+		parallel.Each(len(sheets), func(i int) { sheets[i], found[i] = openSheet(root, folder, &p.Manifest.Sheets[i]) })
 		read := sheet.Read(sheet.Against(schema, p), sheets...)
 		for _, file := range read.Files {
-			file.Source.Builtin = p.Builtin
+			if file.Source.Builtin != p.Builtin { // a kept file is shared, and so is left alone
+				file.Source.Builtin = p.Builtin
+			}
 		}
 		p.Files = append(p.Files, read.Files...)
 		diags, ok = slices.Concat(diags, slices.Concat(found...), read.Diags), ok && !read.Lost
@@ -44,7 +46,7 @@ func Sheets(root Folder, schema *types.Schema, packs []*program.Pack) (diags dia
 	return diags, ok
 }
 
-func openSheet(pack Folder, listed manifest.Sheet) (_ sheet.Sheet, diags diag.List) {
+func openSheet(root, pack Folder, listed *manifest.Sheet) (_ sheet.Sheet, diags diag.List) {
 	name, at := path.Clean(strings.ReplaceAll(listed.File.Value, `\`, "/")), listed.File.Span
 	if !fs.ValidPath(name) || throughLink(pack, name) {
 		diags.Errorf(diag.UnreadableFile, at, "`%s` is outside the pack, which reads only files of its own", listed.File.Value).
@@ -63,11 +65,13 @@ func openSheet(pack Folder, listed manifest.Sheet) (_ sheet.Sheet, diags diag.Li
 		}
 		return sheet.Sheet{}, diags
 	}
-	data, ok := readBytes(pack, name, &diags)
-	if !ok {
-		return sheet.Sheet{}, diags
-	}
-	return sheet.Open(pack.display(name), data, listed, table.InManifest)
+	return kept(root, pack, name, listed, func() (_ sheet.Sheet, diags diag.List) {
+		data, ok := readBytes(pack, name, &diags)
+		if !ok {
+			return sheet.Sheet{}, diags
+		}
+		return sheet.Open(pack.display(name), data, *listed, table.InManifest)
+	})
 }
 
 // throughLink reports whether the way to a file leads through a link to a folder.

@@ -34,6 +34,9 @@ func (w *World) lineage(layers []layer, of program.Mention, bindings []program.B
 		if seen != nil {
 			seen[r] = true
 		}
+		if w.program.Finish != nil {
+			w.program.Finish(r)
+		}
 		foreign := r != heir && !r.Template
 		layers = append(layers, layer{body: r.Body, owner: r, foreign: foreign})
 		for _, change := range w.recordChanges[r] {

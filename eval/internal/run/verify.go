@@ -5,6 +5,7 @@ import (
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/value"
 )
 
@@ -17,6 +18,12 @@ func (w *World) Verify() (diag.List, error) {
 		w.verifyAhead(w.program.Records)
 		w.verifyAll(w.program.Records)
 	}
+	return slices.Concat(w.findings.list(), w.fired.list()).Sorted(), w.ctx.Err()
+}
+
+// VerifyFile is Verify for the records that one file declares.
+func (w *World) VerifyFile(file *source.File) (diag.List, error) {
+	w.verifyAll(slices.DeleteFunc(slices.Clone(w.program.Records), func(r *program.Record) bool { return r.Decl.File != file }))
 	return slices.Concat(w.findings.list(), w.fired.list()).Sorted(), w.ctx.Err()
 }
 
