@@ -4,21 +4,26 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/gearc-dev/gearc/eval"
+	"github.com/gearc-dev/gearc/eval/bundle"
 	"github.com/gearc-dev/gearc/internal/explain"
 	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/lang"
 )
 
 // FuzzCompile checks and evaluates any text against armory.cue. Nothing may
-// panic, and a pack with no errors must give a bundle in which every cell is known.
+// panic, and a pack with no errors must give a bundle in which every cell is known,
+// and the same bundle once it is formatted.
 func FuzzCompile(f *testing.F) {
 	seeds, err := filepath.Glob("*/*.txtar")
 	must(f, err)
@@ -54,8 +59,25 @@ func FuzzCompile(f *testing.F) {
 				continue
 			}
 			requireWhole(ctx, t, build)
+			requireSameFormatted(ctx, t, text, build, variants)
 		}
 	})
+}
+
+func requireSameFormatted(ctx context.Context, t *testing.T, text []byte, build model.Build, variants []string) {
+	formatted, err := lang.Format("fuzz.gear", text)
+	must(t, err)
+	var before, after bytes.Buffer
+	pack, err := eval.Load(ctx, packOf(t, txtar.File{Name: "fuzz.gear", Data: formatted}), ".")
+	if err == nil {
+		var again *bundle.Bundle
+		if again, err = pack.Build(ctx, eval.Options{Variants: variants}); err == nil {
+			err = errors.Join(build.Encode(&before, false), again.Write(&after, bundle.WriteOptions{}))
+		}
+	}
+	if ctx.Err() == nil && (err != nil || before.String() != after.String()) {
+		t.Fatalf("formatting changed the bundle: %v\n%s", err, udiff.Unified("before", "after", before.String(), after.String()))
+	}
 }
 
 func requireWhole(ctx context.Context, t *testing.T, build model.Build) {

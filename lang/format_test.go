@@ -18,7 +18,7 @@ func ExampleFormat() {
 	fmt.Println(err)
 	// Output:
 	// weapon club { weight: 2 lb; impact: 1d6+1 }
-	// club.gear:2:11: a number cannot have a comma in it
+	// club.gear:2:11: error[bad-number]: a number cannot have a comma in it
 }
 
 // formatCase returns the input of a file in testdata/format, and all that
@@ -53,7 +53,7 @@ func TestFormatOfNothing(t *testing.T) {
 
 func TestFormatNamesBadEncoding(t *testing.T) {
 	_, err := lang.Format("a.gear", []byte("gear a\ngear \xE9p\xE9e"))
-	if err == nil || !strings.HasPrefix(err.Error(), "a.gear:2:6: this file is not UTF-8") {
+	if err == nil || !strings.HasPrefix(err.Error(), "a.gear:2:6: error[bad-encoding]: this file is not UTF-8") {
 		t.Errorf("got %v", err)
 	}
 }

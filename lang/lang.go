@@ -6,12 +6,9 @@
 package lang
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/gearc-dev/gearc/internal/diag"
-	"github.com/gearc-dev/gearc/internal/limit"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/syntax"
 	"github.com/gearc-dev/gearc/lang/internal/format"
@@ -23,28 +20,14 @@ import (
 // LF line endings. It keeps every comment and the meaning of the file, and
 // formatting the result changes nothing more.
 //
-// If src has a syntax error, the error gives the first, as
-// "name:line:column: message".
+// If src has syntax errors, the error is a *bundle.Failure that lists them.
 func Format(name string, src []byte) ([]byte, error) {
-	if len(src) > limit.SourceBytes {
-		return nil, fmt.Errorf("%s:1:1: this file has %w", name, limit.Exceeded("bytes", len(src), limit.SourceBytes))
+	f, found := diag.Decode(name, src)
+	if f == nil {
+		return nil, found.Err()
 	}
-	f, err := source.Decode(name, src)
-	if bad, ok := errors.AsType[*source.EncodingError](err); ok {
-		return nil, errorAt(bad.At, bad.Error())
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	out, problems := format.File(f)
-	if len(problems) > 0 {
-		return nil, errorAt(problems[0].Span, problems[0].Message)
-	}
-	return out, nil
-}
-
-func errorAt(at source.Span, message string) error {
-	place := at.Position()
-	return fmt.Errorf("%s:%d:%d: %s", at.File.Name, place.Line, place.Column, message)
+	out, found := format.File(f)
+	return out, found.Err()
 }
 
 // Parse reads a file. It always returns a tree, in which whatever could not be

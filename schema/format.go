@@ -1,25 +1,22 @@
 package schema
 
 import (
-	"fmt"
-
 	"cuelang.org/go/cue/format"
 
-	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/schema/internal/cuefile"
 )
 
-// Format returns a .cue file as CUE's own formatter lays it out. The error for
-// a file that is not CUE starts with name, a line and a column.
+// Format returns a .cue file as CUE's own formatter lays it out. For a file that
+// is not CUE the error is a *bundle.Failure.
 func Format(name string, src []byte) ([]byte, error) {
-	decoded, err := source.Decode(name, src)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	decoded, found := diag.Decode(name, src)
+	if decoded == nil {
+		return nil, found.Err()
 	}
-	file, diags := cuefile.Parse(decoded)
+	file, found := cuefile.Parse(decoded)
 	if file == nil {
-		at := diags[0].Span.Position()
-		return nil, fmt.Errorf("%s:%d:%d: %s", name, at.Line, at.Column, diags[0].Message)
+		return nil, found.Err()
 	}
 	return format.Node(file.AST)
 }

@@ -67,7 +67,7 @@ func TestFormat(t *testing.T) {
 	if want := "// Gear.\n#Gear: {\n\t#Item\n\tkind: \"gear\"\n}\n"; err != nil || string(got) != want {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
-	if _, err := schema.Format("a.cue", []byte("\n#Gear: }")); err == nil || err.Error() != "a.cue:2:8: a type or a value is missing here" {
+	if _, err := schema.Format("a.cue", []byte("\n#Gear: }")); err == nil || err.Error() != "a.cue:2:8: error[schema-syntax]: a type or a value is missing here" {
 		t.Errorf("got %v", err)
 	}
 }

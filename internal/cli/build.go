@@ -18,6 +18,7 @@ type buildCommand struct {
 	Check   bool   `help:"Write nothing, and fail if the output file is not up to date."`
 	Compact bool   `help:"Leave out line breaks and indentation."`
 	variantFlag
+	watchFlag
 }
 
 func (buildCommand) Help() string {

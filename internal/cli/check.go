@@ -13,21 +13,28 @@ import (
 )
 
 type checkCommand struct {
-	Packs       []string `arg:"" optional:"" name:"pack" help:"Folders or built-in packs."`
-	AllVariants bool     `help:"Also try each variant, and each pair of variants that may combine."`
+	packArguments
+	AllVariants bool `help:"Also try each variant, and each pair of variants that may combine."`
 	variantFlag
+	formatFlag
+	watchFlag
 }
 
 func (checkCommand) Help() string {
 	return `Examples:
 
   gearc check
-  gearc check mygear --all-variants`
+  gearc check mygear --all-variants
+  gearc check ./... --format github`
 }
 
 func (c *checkCommand) Run(s *session) error {
+	names, err := s.packs(c.packArguments)
+	if err != nil {
+		return err
+	}
 	var all diag.List
-	for _, name := range orHere(c.Packs) {
+	for _, name := range names {
 		pack, err := s.load(name)
 		if err != nil {
 			return err
@@ -41,11 +48,17 @@ func (c *checkCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		if all = append(all, found...); !found.HasErrors() {
+		if all = append(all, c.placed(found.Errors(), name)...); !found.HasErrors() && c.forPeople() {
 			s.passed(name, build, tried)
 		}
 	}
-	return s.refuse(all)
+	if c.forPeople() {
+		return s.refuse(all)
+	}
+	if err := c.write(s, all); err != nil || len(all) == 0 {
+		return err
+	}
+	return errFindings
 }
 
 func (s *session) passed(name string, build model.Build, combinations int) {

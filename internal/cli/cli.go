@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/gearc-dev/gearc/internal/report"
+	"github.com/gearc-dev/gearc/internal/watch"
 )
 
 // The exit statuses.
@@ -36,6 +37,8 @@ type commandLine struct {
 	Check checkCommand `cmd:"" help:"Report the errors in packs."`
 
 	Test testCommand `cmd:"" help:"Run the test blocks of packs."`
+
+	Fmt fmtCommand `cmd:"" help:"Put .gear and .cue files in the standard style."`
 
 	Build buildCommand `cmd:"" help:"Write a pack's JSON bundle."`
 
@@ -95,7 +98,12 @@ func Main() (status int) {
 	if err != nil {
 		return fail(fmt.Errorf("%w (see `gearc --help`)", err))
 	}
-	switch err = command.Run(newSession(ctx, line.Color)); {
+	reads, watched := watch.OpenLog()
+	s := newSession(ctx, line.Color, reads)
+	if w, ok := command.Selected().Target.Interface().(watcher); ok && w.watching() && !watched {
+		return s.watch(args)
+	}
+	switch err = command.Run(s); {
 	case err == nil:
 		return statusClean
 	case errors.Is(err, errFindings):

@@ -25,6 +25,7 @@ var starters embed.FS
 type initCommand struct {
 	Dir     string `arg:"" optional:"" default:"." help:"The folder for the new pack."`
 	Extends string `placeholder:"PACK" help:"Build on a built-in pack, or on the pack in a folder."`
+	CI      string `name:"ci" placeholder:"SERVICE" help:"Write, instead of a pack, a job that checks every pack: github or gitlab."`
 	fromFlags
 }
 
@@ -35,10 +36,14 @@ Examples:
 
   gearc init mygear
   gearc init mygear --extends charge
-  gearc init mygear --from gear.xlsx`
+  gearc init mygear --from gear.xlsx
+  gearc init --ci github`
 }
 
 func (c *initCommand) Run(s *session) error {
+	if c.CI != "" {
+		return c.runCI(s)
+	}
 	if c.anyGiven() {
 		return c.runFrom(s)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,15 +16,6 @@ import (
 	"github.com/gearc-dev/gearc/internal/manifest"
 	"github.com/gearc-dev/gearc/internal/model"
 )
-
-// disk is the machine's files by the paths that the user types. Unlike os.DirFS
-// it lets them be absolute or climb with "..", so that diagnostics print them so.
-type disk struct{}
-
-func (disk) Open(name string) (fs.File, error)      { return os.Open(filepath.FromSlash(name)) }
-func (disk) Stat(name string) (fs.FileInfo, error)  { return os.Stat(filepath.FromSlash(name)) }
-func (disk) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(filepath.FromSlash(name)) }
-func (disk) ReadLink(name string) (string, error)   { return os.Readlink(filepath.FromSlash(name)) }
 
 // variantFlag is the flag of every command that evaluates.
 type variantFlag struct {
@@ -45,11 +35,11 @@ func (f variantFlag) ids() []string {
 // load opens the pack that an argument names: a folder, or else a built-in pack.
 func (s *session) load(name string) (model.Pack, error) {
 	defer spareCollector()()
-	info, err := os.Stat(name)
+	info, err := s.disk.Stat(name)
 	var pack *eval.Pack
 	switch isFolder := err == nil && info.IsDir(); {
 	case isFolder:
-		if pack, err = eval.Load(s.ctx, disk{}, filepath.ToSlash(name)); errors.Is(err, fs.ErrNotExist) {
+		if pack, err = eval.Load(s.ctx, s.disk, filepath.ToSlash(name)); errors.Is(err, fs.ErrNotExist) {
 			err = fmt.Errorf("the folder `%s` is not a pack: it has no %s; `gearc init` writes one", name, manifest.FileName)
 		}
 	case slices.Contains(content.Names(), name):
@@ -117,12 +107,4 @@ func (s *session) open(name string, variants variantFlag) (model.Build, error) {
 		return nil, err
 	}
 	return build, s.refuse(build.Problems())
-}
-
-// orHere returns the packs that were named, or else the current folder.
-func orHere(names []string) []string {
-	if len(names) == 0 {
-		return []string{"."}
-	}
-	return names
 }

@@ -11,11 +11,13 @@ import (
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/report"
+	"github.com/gearc-dev/gearc/internal/watch"
 )
 
 // session is what every command runs in.
 type session struct {
 	ctx      context.Context
+	disk     disk
 	stdin    io.Reader
 	out, err stream
 }
@@ -26,8 +28,8 @@ type stream struct {
 	colored bool
 }
 
-func newSession(ctx context.Context, when string) *session {
-	return &session{ctx, os.Stdin, newStream(os.Stdout, color.Output, when), newStream(os.Stderr, color.Error, when)}
+func newSession(ctx context.Context, when string, reads watch.Log) *session {
+	return &session{ctx, disk{reads}, os.Stdin, newStream(os.Stdout, color.Output, when), newStream(os.Stderr, color.Error, when)}
 }
 
 // newStream decides on colour: the flag wins, then NO_COLOR, then FORCE_COLOR,

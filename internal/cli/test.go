@@ -9,9 +9,10 @@ import (
 )
 
 type testCommand struct {
-	Packs   []string `arg:"" optional:"" name:"pack" help:"Folders or built-in packs."`
-	Verbose bool     `short:"v" help:"List the tests that pass too."`
+	packArguments
+	Verbose bool `short:"v" help:"List the tests that pass too."`
 	variantFlag
+	watchFlag
 }
 
 func (testCommand) Help() string {
@@ -24,8 +25,12 @@ Examples:
 }
 
 func (c *testCommand) Run(s *session) error {
+	names, err := s.packs(c.packArguments)
+	if err != nil {
+		return err
+	}
 	var outcome error
-	for _, name := range orHere(c.Packs) {
+	for _, name := range names {
 		if err := c.runPack(s, name); errors.Is(err, errFindings) {
 			outcome = err
 		} else if err != nil {

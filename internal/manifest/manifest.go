@@ -1,10 +1,18 @@
 // Package manifest is what a pack's gearc.cue says, once it is checked.
 package manifest
 
-import "github.com/gearc-dev/gearc/internal/source"
+import (
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/source"
+)
 
 // FileName is the file that makes a folder a pack.
 const FileName = "gearc.cue"
+
+// Hidden reports whether a file or folder is no part of a pack, by its name:
+// dotfiles, and the lock files of editors.
+func Hidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") }
 
 // Manifest describes one pack.
 type Manifest struct {

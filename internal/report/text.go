@@ -1,6 +1,7 @@
-// Package report writes diagnostics for people to read.
+// Package report writes diagnostics: for programs in one of the Formats, each in
+// a file of its own, and for people as Text.
 //
-// Each starts with one line that editors and CI logs can follow to its place.
+// In text each starts with one line that editors and CI logs can follow to its place.
 // The rest is indented under it:
 //
 //	rules.gear:7:8: error[duplicate-id]: there is already a weapon `axe`

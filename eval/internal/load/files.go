@@ -77,7 +77,7 @@ func (l *loader) sourcesIn(pack Folder, dir string) []string {
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		switch {
-		case strings.HasPrefix(entry.Name(), "."), strings.HasPrefix(entry.Name(), "~$"), name == manifest.FileName:
+		case manifest.Hidden(entry.Name()), name == manifest.FileName:
 		case entry.IsDir():
 			names = append(names, l.sourcesIn(pack, name)...)
 		case extension(name) == ".gear" || extension(name) == ".cue":
@@ -97,12 +97,8 @@ func read(pack Folder, name string, diags *diag.List) *source.File {
 	if !ok {
 		return nil
 	}
-	file, err := source.Decode(pack.display(name), data)
-	if bad, ok := errors.AsType[*source.EncodingError](err); ok {
-		diags.Errorf(diag.BadEncoding, bad.At, "%v", bad).Hintf("save it again with the encoding UTF-8")
-		return nil
-	} else if err != nil {
-		unreadable(diags, pack, name, "this file cannot be read: %v", err)
+	file, found := diag.Decode(pack.display(name), data)
+	if *diags = append(*diags, found...); file == nil {
 		return nil
 	}
 	file.Builtin = pack.Builtin
@@ -120,8 +116,7 @@ func readBytes(pack Folder, name string, diags *diag.List) (data []byte, ok bool
 			Hintf("copy the file into the pack, or share it through `extends`")
 		return nil, false
 	case info.Size() > limit.SourceBytes:
-		unreadable(diags, pack, name, "this file has %v", limit.Exceeded("bytes", int(info.Size()), limit.SourceBytes)).
-			Hintf("split it into several files").Code = diag.LimitExceeded
+		diags.Add(diag.TooLarge(pack.display(name), int(info.Size())))
 		return nil, false
 	default:
 		if data, err = fs.ReadFile(pack.FS, full); err == nil {
@@ -134,7 +129,7 @@ func readBytes(pack Folder, name string, diags *diag.List) (data []byte, ok bool
 
 // unreadable reports a file whose text is not to be had.
 func unreadable(diags *diag.List, pack Folder, name, format string, args ...any) *diag.Diagnostic {
-	return diags.Errorf(diag.UnreadableFile, source.NewFile(pack.display(name), "").Span(0, 0), format, args...)
+	return diags.Errorf(diag.UnreadableFile, diag.Whole(pack.display(name)), format, args...)
 }
 
 // cause strips the operation and the path, which the diagnostic already shows.

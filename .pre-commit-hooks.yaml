@@ -1,0 +1,15 @@
+- id: gearc-lint
+  name: gearc lint
+  description: Report the errors and warnings of every pack in the repository.
+  language: golang
+  entry: gearc lint ./...
+  files: (?i)\.(gear|cue|csv|tsv|xlsx|md|json)$
+  pass_filenames: false
+
+- id: gearc-fmt
+  name: gearc fmt
+  description: Put the files of every pack in the standard style.
+  language: golang
+  entry: gearc fmt ./...
+  files: (?i)\.(gear|cue)$
+  pass_filenames: false

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"io"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+)
+
+type jsonFinding struct {
+	Rule     string `json:"rule"`
+	Severity string `json:"severity"`
+	Message  string `json:"message"`
+	jsonPlace
+	Details []string   `json:"details,omitempty"`
+	Related []jsonNote `json:"related,omitempty"`
+	Hint    string     `json:"hint,omitempty"`
+	Fix     *jsonFix   `json:"fix,omitempty"`
+}
+
+type jsonPlace struct {
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"end_line"`
+	EndColumn int    `json:"end_column"`
+}
+
+type jsonNote struct {
+	Message string `json:"message"`
+	jsonPlace
+}
+
+type jsonFix struct {
+	Title string     `json:"title"`
+	Safe  bool       `json:"safe"`
+	Edits []jsonEdit `json:"edits"`
+}
+
+type jsonEdit struct {
+	Text string `json:"text"`
+	jsonPlace
+}
+
+func writeJSON(w io.Writer, list diag.List, run Run) error {
+	findings := []jsonFinding{}
+	for i, d := range run.plain(list) {
+		finding := jsonFinding{Rule: d.Name, Severity: d.Severity, Message: d.Message, jsonPlace: jsonPlace(d.Location), Details: d.Details, Hint: d.Hint}
+		for _, note := range d.Related {
+			finding.Related = append(finding.Related, jsonNote{note.Message, jsonPlace(note.Location)})
+		}
+		if fix := list[i].Fix; fix != nil {
+			finding.Fix = &jsonFix{Title: fix.Title, Safe: fix.Safe}
+			for _, edit := range fix.Edits {
+				place := jsonPlace(diag.Locate(edit.Span))
+				place.File = run.relative(place.File)
+				finding.Fix.Edits = append(finding.Fix.Edits, jsonEdit{edit.Text, place})
+			}
+		}
+		findings = append(findings, finding)
+	}
+	return encode(w, findings)
+}
