@@ -1,6 +1,14 @@
 package cli
 
 type exportCommand struct {
+	Markdown exportMarkdownCommand `cmd:"" name:"markdown" help:"Tables for a rulebook."`
+
+	Homebrewery exportHomebreweryCommand `cmd:"" name:"homebrewery" help:"Tables for a rulebook, in pages for the Homebrewery."`
+
+	JSONSchema exportJSONSchemaCommand `cmd:"" name:"jsonschema" help:"The JSON Schema of the pack's bundle."`
+
+	TypeScript exportTypeScriptCommand `cmd:"" name:"typescript" help:"The TypeScript types of the pack's bundle."`
+
 	CSV exportCSVCommand `cmd:"" name:"csv" help:"One kind of record as a CSV file, or a folder of them all."`
 
 	XLSX exportXLSXCommand `cmd:"" name:"xlsx" help:"A workbook with a sheet for each kind."`

@@ -1,0 +1,99 @@
+package rulebook
+
+import (
+	"strings"
+	"unicode"
+)
+
+// The measures of Homebrewery's default theme on letter paper, in CSS pixels.
+// Those of letters err on the wide side, since a page hides what overflows it.
+const (
+	textWidth  = 673
+	textHeight = 920 // of 938
+	lineHeight = 16
+	blockGap   = 13 // between a table and its neighbours
+	cellMargin = 3
+)
+
+// face is the widths of a font's letters.
+type face struct{ narrow, usual, wide float64 }
+
+var (
+	cellFace   = face{3.5, 6, 9.5}
+	headerFace = face{4, 6.5, 10.5}
+	proseFace  = face{4, 6.5, 10.5}
+)
+
+// headings has the type size of each level, and the space above and below it.
+var headings = map[int]struct{ size, space int }{1: {34, 8}, 2: {29, 13}, 3: {22, 22}, 5: {16, 8}}
+
+func (f face) width(word string) (width float64) {
+	for _, r := range word {
+		switch {
+		case r > unicode.MaxLatin1 && !unicode.Is(unicode.Latin, r) || strings.ContainsRune("MW@%", r):
+			width += f.wide * 1.3
+		case unicode.IsUpper(r) || r == 'm' || r == 'w':
+			width += f.wide
+		case strings.ContainsRune(" iljtfr.,:;!'|()", r):
+			width += f.narrow
+		default:
+			width += f.usual
+		}
+	}
+	return width
+}
+
+// lines returns how many a text takes when it wraps at a width.
+func (f face) lines(text string, room float64) int {
+	room = max(room, f.wide)
+	lines, used := 1, 0.0
+	for word := range strings.FieldsSeq(text) {
+		width := f.width(word)
+		if used > 0 && used+width > room {
+			lines, used = lines+1, 0
+		}
+		for used += width; used > room; used -= room {
+			lines++
+		}
+		used += f.narrow
+	}
+	return lines
+}
+
+func (h heading) height() int {
+	style := headings[h.level]
+	scale := float64(style.size) / lineHeight
+	return style.space + style.size*headerFace.lines(h.text, textWidth/scale/1.3)
+}
+
+func (p paragraph) height() int {
+	const firstIndent = "MM "
+	return lineHeight * proseFace.lines(firstIndent+p.lead+" "+p.text, textWidth)
+}
+
+// heights returns that of the header, with the gaps around the table, and that of each row.
+func (t *table) heights() (header int, rows []int) {
+	percents := t.percents()
+	height := func(f face, r row) int {
+		lines := 1
+		for i, cell := range r.cells {
+			room := float64(textWidth*percents[i])/100 - cellMargin
+			if i == 0 {
+				room -= float64(r.depth) * 2 * f.usual
+			}
+			lines = max(lines, f.lines(cell, room))
+		}
+		return lines * lineHeight
+	}
+	var titles, groups row
+	for _, c := range t.columns {
+		titles.cells, groups.cells = append(titles.cells, c.Title), append(groups.cells, c.Group)
+	}
+	if header = 2*blockGap + height(headerFace, titles); t.grouped() {
+		header += height(headerFace, groups)
+	}
+	for _, r := range t.rows {
+		rows = append(rows, height(cellFace, r))
+	}
+	return header, rows
+}

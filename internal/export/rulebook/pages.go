@@ -1,0 +1,130 @@
+package rulebook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// pager fills pages by the estimates in height.go.
+type pager struct {
+	pages [][]block
+	used  int // of the last page
+	notes []string
+}
+
+func paginate(blocks []block) (pages [][]block, notes []string) {
+	p := &pager{pages: make([][]block, 1)}
+	for _, next := range blocks {
+		switch next := next.(type) {
+		case heading:
+			p.put(next, next.height())
+		case paragraph:
+			for _, piece := range pieces(next) {
+				p.makeRoom(piece.height())
+				p.put(piece, piece.height())
+			}
+		case *table:
+			p.table(next)
+		}
+	}
+	return p.pages, p.notes
+}
+
+func (p *pager) put(b block, height int) {
+	last := len(p.pages) - 1
+	p.pages[last], p.used = append(p.pages[last], b), p.used+height
+}
+
+// makeRoom turns the page if it must, and takes along the headings that would end it.
+func (p *pager) makeRoom(height int) {
+	if p.used+height <= textHeight {
+		return
+	}
+	last := len(p.pages) - 1
+	page := p.pages[last]
+	end := len(page)
+	for end > 0 && isHeading(page[end-1]) {
+		end--
+	}
+	if end == 0 {
+		return
+	}
+	p.pages[last] = page[:end]
+	p.turn()
+	for _, h := range page[end:] {
+		p.put(h, h.(heading).height())
+	}
+}
+
+func (p *pager) turn() { p.pages, p.used = append(p.pages, nil), 0 }
+
+func isHeading(b block) bool {
+	_, ok := b.(heading)
+	return ok
+}
+
+// table breaks a table between records, and repeats its header on each page.
+func (p *pager) table(t *table) {
+	const fewestRows = 3 // worth starting a table for
+	header, heights := t.heights()
+	p.makeRoom(header + sum(heights[:t.recordEnd(min(fewestRows, len(heights))-1)]))
+	for start := 0; start < len(t.rows); {
+		if start > 0 {
+			p.turn()
+			continued := heading{5, t.title + " (continued)"}
+			p.put(continued, continued.height())
+		}
+		end := t.pageEnd(start, heights, textHeight-p.used-header)
+		p.put(&table{t.title, t.columns, t.rows[start:end]}, header+sum(heights[start:end]))
+		if p.used > textHeight {
+			p.notes = append(p.notes, fmt.Sprintf("the row `%s` is taller than a page, so page %d may cut it off", t.rows[start].cells[0], len(p.pages)))
+		}
+		start = end
+	}
+}
+
+// recordEnd returns the first row after one that is not nested.
+func (t *table) recordEnd(row int) int {
+	for row++; row < len(t.rows) && t.rows[row].depth > 0; {
+		row++
+	}
+	return row
+}
+
+// pageEnd returns the first row for the next page. It parts a record from its
+// nested rows only if they fill a page by themselves.
+func (t *table) pageEnd(start int, heights []int, room int) int {
+	end := start + 1
+	for room -= heights[start]; end < len(heights) && heights[end] <= room; end++ {
+		room -= heights[end]
+	}
+	for whole := end; whole > start; whole-- {
+		if whole == len(t.rows) || t.rows[whole].depth == 0 {
+			return whole
+		}
+	}
+	return end
+}
+
+func sum(heights []int) (total int) {
+	for _, height := range heights {
+		total += height
+	}
+	return total
+}
+
+// pieces cuts a paragraph that might not fit a page, between words if it can.
+func pieces(p paragraph) []paragraph {
+	const mostRunes = 2000
+	var all []paragraph
+	text := []rune(strings.TrimSpace(p.text))
+	for len(text) > mostRunes {
+		cut := mostRunes
+		if space := slices.Index(text[mostRunes*9/10:mostRunes], ' '); space >= 0 {
+			cut = mostRunes*9/10 + space
+		}
+		all, text, p.lead = append(all, paragraph{p.lead, string(text[:cut])}), text[cut:], ""
+	}
+	return append(all, paragraph{p.lead, string(text)})
+}
