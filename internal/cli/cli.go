@@ -36,6 +36,8 @@ type commandLine struct {
 
 	Check checkCommand `cmd:"" help:"Report the errors in packs."`
 
+	Lint lintCommand `cmd:"" help:"Report the errors and the likely mistakes in packs."`
+
 	Test testCommand `cmd:"" help:"Run the test blocks of packs."`
 
 	Fmt fmtCommand `cmd:"" help:"Put .gear and .cue files in the standard style."`

@@ -14,6 +14,9 @@ const FileName = "gearc.cue"
 // dotfiles, and the lock files of editors.
 func Hidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") }
 
+// BaselineName is the file beside it that lists the lint findings that the pack has accepted.
+const BaselineName = "lint-baseline.json"
+
 // Manifest describes one pack.
 type Manifest struct {
 	Source  *source.File

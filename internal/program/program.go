@@ -71,7 +71,8 @@ type Pack struct {
 	Extends  []*Pack // directly or not
 	Schema   []*source.File
 	Files    []*syntax.File
-	Units    *unit.Table // set by the checker
+	Baseline *source.File // or nil
+	Units    *unit.Table  // set by the checker
 }
 
 // Sees reports whether p can use the names that other declares.

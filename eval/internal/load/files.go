@@ -46,6 +46,8 @@ func (l *loader) readSources() {
 		l.diags = append(l.diags, j.diags...)
 		if j.tree != nil {
 			j.pack.Files = append(j.pack.Files, j.tree)
+		} else if j.name == manifest.BaselineName {
+			j.pack.Baseline = j.text
 		} else if j.text != nil {
 			j.pack.Schema = append(j.pack.Schema, j.text)
 		} else {
@@ -63,8 +65,8 @@ func (j *job) run() (file parsed, diags diag.List) {
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// sourcesIn lists the .gear and .cue files below a folder of a pack, leaving out
-// hidden files, editors' lock files and other packs.
+// sourcesIn lists the .gear and .cue files below a folder of a pack, and its baseline,
+// leaving out hidden files, editors' lock files and other packs.
 func (l *loader) sourcesIn(pack Folder, dir string) []string {
 	entries, err := fs.ReadDir(pack.FS, path.Join(pack.Dir, dir))
 	if err != nil {
@@ -80,7 +82,7 @@ func (l *loader) sourcesIn(pack Folder, dir string) []string {
 		case manifest.Hidden(entry.Name()), name == manifest.FileName:
 		case entry.IsDir():
 			names = append(names, l.sourcesIn(pack, name)...)
-		case extension(name) == ".gear" || extension(name) == ".cue":
+		case extension(name) == ".gear" || extension(name) == ".cue" || name == manifest.BaselineName:
 			names = append(names, name)
 		case entry.Type()&fs.ModeSymlink != 0:
 			if target, err := fs.Stat(pack.FS, path.Join(pack.Dir, name)); err == nil && target.IsDir() {

@@ -1,0 +1,112 @@
+// Package analysis says what a lint is, and gives it the pack to look at.
+//
+// A lint reports each record that has the mistake, with a key for the cause.
+// What is allowed or in the baseline is then dropped record by record, and what
+// is left of one cause becomes one diagnostic.
+package analysis
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/value"
+)
+
+// Lint is one kind of likely mistake. Its page and `gearc explain` are made from it.
+type Lint struct {
+	Name    diag.Code
+	Summary string // what it finds, as a phrase
+	Doc     string // why that matters, and when it keeps quiet
+
+	// Bad and Good are .gear files for ExampleSchema. Bad has this finding and
+	// no other, and Good has none.
+	Bad, Good string
+
+	// Comparative says that it weighs the records of one build against each
+	// other, and so sees a variant's records only if that is selected.
+	Comparative bool
+
+	Run func(*Pass) // nil if the linter itself reports it
+}
+
+// The lints that the linter itself reports, since they are about the other lints' findings.
+const (
+	UnusedAllow diag.Code = "unused-allow"
+	BadAllow    diag.Code = "bad-allow"
+)
+
+// ExampleSchema is the schema of every lint's examples.
+const ExampleSchema = `package gear
+
+#Item: {
+	weight: *0 | #Mass  @better(lower)
+	price:  *0 | #Money @better(lower)
+}
+
+#Gear: {#Item, kind: "gear"}
+#Armor: {#Item, #Coverage, kind: "armor", rating: *1 | int @better(higher)}
+#Weapon: {#Item, #Armed, kind: "weapon"}
+#Melee: {#StrikeMode, kind: "melee", impact?: #Dice @better(higher)}
+`
+
+// ExampleUnits is the other file beside each example.
+const ExampleUnits = "unit gp of money\n"
+
+// Examples returns Bad and Good as the text of files.
+func (l *Lint) Examples() (bad, good string) {
+	return strings.TrimSpace(l.Bad) + "\n", strings.TrimSpace(l.Good) + "\n"
+}
+
+// Meaning returns what the lint finds and why, as paragraphs of Markdown.
+func (l *Lint) Meaning() string { return l.Summary + ".\n\n" + strings.TrimSpace(l.Doc) + "\n" }
+
+// Finding is one thing that has a mistake.
+type Finding struct {
+	*diag.Diagnostic
+
+	// Subject is what the baseline knows it by. It does not depend on lines or files.
+	Subject string
+	// Record is where the record is declared, if it is about one. An allow comment
+	// there counts, even if the mistake is in what the record inherits.
+	Record source.Span
+	// Cause is shared by the findings that make one diagnostic. Without one, those at one place do.
+	Cause any
+	// Label names it in the list of others with the same cause.
+	Label string
+}
+
+// Because sets the cause, which must be comparable.
+func (f *Finding) Because(cause any) *Finding {
+	f.Cause = cause
+	return f
+}
+
+// About narrows the subject, where one record can have the finding several times.
+func (f *Finding) About(part string) *Finding {
+	f.Subject += ": " + part
+	return f
+}
+
+// Labelf adds to the finding's label.
+func (f *Finding) Labelf(format string, args ...any) *Finding {
+	f.Label += " (" + fmt.Sprintf(format, args...) + ")"
+	return f
+}
+
+// Reportf reports a mistake in the thing that has a name.
+func (p *Pass) Reportf(name string, at source.Span, format string, args ...any) *Finding {
+	d := &diag.Diagnostic{Code: p.lint.Name, Severity: diag.Warning, Span: at, Message: fmt.Sprintf(format, args...)}
+	f := &Finding{Diagnostic: d, Subject: name, Label: "`" + name + "`"}
+	p.findings = append(p.findings, f)
+	return f
+}
+
+// Recordf reports a mistake in a record. The message starts with the record's name.
+func (p *Pass) Recordf(r value.Record, at source.Span, format string, args ...any) *Finding {
+	path := r.Path()
+	f := p.Reportf(path, at, "`%s` %s", path, fmt.Sprintf(format, args...))
+	f.Record = r.Place()
+	return f
+}

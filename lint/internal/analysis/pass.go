@@ -1,0 +1,111 @@
+package analysis
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/value"
+)
+
+// Pass is a pack without mistakes, as the lints see it.
+type Pass struct {
+	*program.Program
+	Build model.Build // with the variants that the user selected
+
+	ctx      context.Context
+	pack     model.Pack
+	lint     *Lint
+	findings []*Finding
+	facts    map[any]any
+}
+
+// NewPass prepares to lint a build that has been verified.
+func NewPass(ctx context.Context, pack model.Pack, build model.Build) *Pass {
+	return &Pass{Program: pack.Program(), Build: build, ctx: ctx, pack: pack, facts: map[any]any{}}
+}
+
+// Run returns what one lint finds.
+func (p *Pass) Run(lint *Lint) []*Finding {
+	p.lint, p.findings = lint, nil
+	lint.Run(p)
+	return p.findings
+}
+
+// Fact is something that several lints need to know. It is worked out once for each pass.
+type Fact[T any] struct{ Find func(*Pass) T }
+
+// Of returns the fact.
+func (f *Fact[T]) Of(p *Pass) T {
+	if _, known := p.facts[f]; !known {
+		p.facts[f] = f.Find(p)
+	}
+	return p.facts[f].(T)
+}
+
+// Core returns a type of the core schema, such as "strike_mode".
+func (p *Pass) Core(name string) *types.Record { return p.Schema.Named[name].(*types.Record) }
+
+// With returns a build of just these variants, or nil if they cannot be combined.
+// A new build is cheap, since it evaluates only what is read.
+func (p *Pass) With(variants ...*program.Variant) model.Build {
+	if len(variants)+len(p.Build.Variants()) == 0 {
+		return p.Build
+	}
+	var ids []string
+	for _, v := range variants {
+		ids = append(ids, v.ID)
+	}
+	build, err := p.pack.Build(p.ctx, ids)
+	if err != nil || build.Problems().HasErrors() {
+		return nil
+	}
+	return build
+}
+
+// Builds yields the build without variants, and then that of each variant alone.
+func (p *Pass) Builds() iter.Seq[model.Build] {
+	return func(yield func(model.Build) bool) {
+		if build := p.With(); build != nil && !yield(build) {
+			return
+		}
+		for _, v := range p.Variants {
+			if build := p.With(v); build != nil && !yield(build) {
+				return
+			}
+		}
+	}
+}
+
+// Library reports whether the pack has rules but no catalog, so that what it
+// declares is there for the packs that extend it.
+func (p *Pass) Library() bool {
+	return !slices.ContainsFunc(p.Records, func(r *program.Record) bool {
+		return !r.Template && r.Origin.Standing() && r.Type.Is(p.Schema.Item)
+	})
+}
+
+// Source returns the edit that gives a cell its value, or nil if that comes from
+// the schema or a rule.
+func (p *Pass) Source(r Record, member string) *program.Edit {
+	history := r.World.History(r.Record, member)
+	if len(history) == 0 || history[len(history)-1].Owner == nil {
+		return nil
+	}
+	return history[len(history)-1].Edit
+}
+
+// Written returns where a cell is last edited, or else where its record is declared.
+func (p *Pass) Written(r Record, member string) source.Span {
+	if edit := p.Source(r, member); edit != nil {
+		return edit.Span
+	}
+	return r.Place()
+}
+
+// Show writes a value as the pack would.
+func (p *Pass) Show(v value.Value, t types.Type) string { return value.Brief(v, t, p.Root().Units) }

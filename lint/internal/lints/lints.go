@@ -1,0 +1,13 @@
+// Package lints holds the built-in lints, each in a file of its own. They know
+// the core schema, and no game.
+package lints
+
+import "github.com/gearc-dev/gearc/lint/internal/analysis"
+
+// All is every lint, in the order of docs/lints.md.
+var All = []*analysis.Lint{
+	coversNothing, flexibleAndRigid, repeatedLocation, oneSided, uncoveredLocation,
+	noStrikeMode, harmlessDice,
+	duplicateName,
+	unusedAllow, badAllow,
+}

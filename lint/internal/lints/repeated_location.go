@@ -1,0 +1,41 @@
+package lints
+
+import (
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/value"
+	"github.com/gearc-dev/gearc/lint/internal/analysis"
+)
+
+var repeatedLocation = &analysis.Lint{
+	Name:    "repeated-location",
+	Summary: "A location that is listed twice",
+	Doc:     `The second is often a slip for its neighbour, and rules that count locations count it twice.`,
+	Bad: `
+location thigh
+location knee
+armor cuisse { rigid: [thigh, knee, thigh] }`,
+	Good: `
+location thigh
+location knee
+armor cuisse { rigid: [thigh, knee] }`,
+	Run: func(p *analysis.Pass) {
+		seen := value.Set{}
+		for r := range p.Each(p.Core("coverage")) {
+			for _, list := range coverageLists {
+				clear(seen)
+				var twice []string
+				for _, location := range r.List(list) {
+					if id := location.(value.Record).ID(); !seen.Add(location) && !slices.Contains(twice, id) {
+						twice = append(twice, id)
+					}
+				}
+				if len(twice) > 0 {
+					p.Recordf(r, listing(p, r, list, twice[0]), "lists %s twice as %s", diag.AllOf(twice), list).About(list).
+						Hintf("delete one, or write the location that was meant")
+				}
+			}
+		}
+	},
+}

@@ -1,0 +1,46 @@
+// Package lint finds what is likely wrong in a pack that compiles.
+//
+// Pack is for any program. Run and All name gearc's internal types and serve its
+// own tools: other programs cannot use them, and they may change.
+package lint
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gearc-dev/gearc/eval"
+	"github.com/gearc-dev/gearc/eval/bundle"
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/lint/internal/analysis"
+	"github.com/gearc-dev/gearc/lint/internal/control"
+	"github.com/gearc-dev/gearc/lint/internal/lints"
+)
+
+// Pack returns a pack's errors and warnings as `gearc lint` reports them, with
+// its levels, allow comments and baseline applied. The error is the context's,
+// or says that a variant does not exist.
+func Pack(ctx context.Context, pack *eval.Pack, options eval.Options) ([]bundle.Diagnostic, error) {
+	inside := model.Inside(pack)
+	var build model.Build
+	if inside.Program() != nil {
+		var err error
+		// A mistake in the pack may be what lost the variant, and then that is the answer.
+		if build, err = inside.Build(ctx, options.Variants); err != nil && !inside.Diagnostics().HasErrors() {
+			return nil, err
+		}
+	}
+	result, err := Run(ctx, inside, build)
+	if err != nil {
+		return nil, err
+	}
+	return result.Diagnostics().Plain(), nil
+}
+
+// Run verifies a build and lints it; the result holds the compiler's diagnostics
+// too. The build is nil for a pack that has none. The error is the context's.
+func Run(ctx context.Context, pack model.Pack, build model.Build) (*control.Result, error) {
+	return control.Run(ctx, lints.All, pack, build)
+}
+
+// All returns the built-in lints, in the order of their page.
+func All() []*analysis.Lint { return slices.Clone(lints.All) }
