@@ -90,6 +90,9 @@ type World interface {
 	Trace(e program.Expr, depth int) *Part
 	// Matches returns the records, nested ones too, that a `change every` edits.
 	Matches(change *program.Change) []value.Record
+	// Literal reports whether a verified record says nothing but the values of
+	// fields: it has no parent, no formula and no override, and nothing changes it.
+	Literal(r value.Record) bool
 }
 
 // Member is a cell that every record of a kind has.

@@ -1,11 +1,62 @@
 package syntax
 
+import "strings"
+
 // FormatDecl returns the source of d on one line, without comments or docs.
 // Like FormatExpr it reads the tree alone, and the text parses back to d.
 func FormatDecl(d Decl) string {
 	var p printer
 	p.decl(d)
 	return p.String()
+}
+
+// FormatLines is FormatDecl with the `///` lines of d, and with a variant's
+// declarations and their docs on lines of their own.
+func FormatLines(d Decl) []string {
+	var lines []string
+	if doc := docOf(d); doc != "" {
+		for line := range strings.SplitSeq(doc, "\n") {
+			lines = append(lines, strings.TrimSuffix("/// "+line, " "))
+		}
+	}
+	variant, ok := d.(*Variant)
+	if !ok {
+		return append(lines, FormatDecl(d))
+	}
+	var head printer
+	head.variantHead(variant)
+	lines = append(lines, head.String()+"{")
+	for _, relation := range relations(variant) {
+		lines = append(lines, "  "+relation)
+	}
+	for _, inner := range variant.Decls {
+		for _, line := range FormatLines(inner) {
+			lines = append(lines, "  "+line)
+		}
+	}
+	return append(lines, "}")
+}
+
+func docOf(d Decl) string {
+	switch d := d.(type) {
+	case *Unit:
+		return d.Doc
+	case *Record:
+		return d.Doc
+	case *Rule:
+		return d.Doc
+	case *Check:
+		return d.Doc
+	case *Change:
+		return d.Doc
+	case *ChangeEvery:
+		return d.Doc
+	case *Variant:
+		return d.Doc
+	case *Test:
+		return d.Doc
+	}
+	return ""
 }
 
 func (p *printer) decl(d Decl) {
@@ -148,17 +199,32 @@ func (p *printer) assignment(op Op, value Expr) {
 	p.expr(value)
 }
 
-func (p *printer) variant(d *Variant) {
+func (p *printer) variantHead(d *Variant) {
 	p.write("variant ", d.ID.Name, " ")
 	if d.Title != "" {
 		p.write(Quote(d.Title), " ")
 	}
-	var lines []func()
-	if len(d.Needs) > 0 {
-		lines = append(lines, func() { p.names("needs: [", d.Needs, "]") })
+}
+
+// relations returns a variant's `needs` and `excludes` lines.
+func relations(d *Variant) (lines []string) {
+	add := func(word string, ids []Ident) {
+		if len(ids) > 0 {
+			var p printer
+			p.names(word+": [", ids, "]")
+			lines = append(lines, p.String())
+		}
 	}
-	if len(d.Excludes) > 0 {
-		lines = append(lines, func() { p.names("excludes: [", d.Excludes, "]") })
+	add("needs", d.Needs)
+	add("excludes", d.Excludes)
+	return lines
+}
+
+func (p *printer) variant(d *Variant) {
+	p.variantHead(d)
+	var lines []func()
+	for _, relation := range relations(d) {
+		lines = append(lines, func() { p.write(relation) })
 	}
 	for _, inner := range d.Decls {
 		lines = append(lines, func() { p.decl(inner) })

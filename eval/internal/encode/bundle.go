@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/gearc-dev/gearc/internal/dice"
 	"github.com/gearc-dev/gearc/internal/model"
@@ -163,7 +162,7 @@ func (e *encoder) value(v value.Value, nested bool) {
 	case nil:
 		e.raw("null")
 	case bool:
-		e.raw(strconv.FormatBool(v))
+		e.bool(v)
 	case string:
 		e.string(v)
 	case num.Num:

@@ -1,7 +1,47 @@
 package encode
 
-import "github.com/gearc-dev/gearc/internal/num"
+import (
+	"github.com/gearc-dev/gearc/internal/num"
+	"github.com/gearc-dev/gearc/internal/program"
+)
 
+// ProgramVersion is the version of what stands under `program`.
+const ProgramVersion = 1
+
+// program writes what it takes to build the bundle again: the lowered schema, and
+// for each pack its declarations as gear text. Records that are plain data are
+// only named, since the bundle already holds all there is to say of them.
 func (e *encoder) program() {
-	e.key("version").number(num.Int(1))
+	e.key("version").number(num.Int(ProgramVersion))
+	e.key("schema").object(e.schema)
+	sources := sourcesOf(e.world)
+	e.key("packs").array(false, func() {
+		for _, pack := range e.world.Program().Packs {
+			e.next().object(func() { e.packSource(pack, &sources[pack.Number-1]) })
+		}
+	})
+}
+
+func (e *encoder) packSource(pack *program.Pack, source *packSource) {
+	e.key("name").string(pack.Manifest.Name)
+	e.key("extends").array(true, func() {
+		for _, parent := range pack.Extends {
+			e.next().number(num.Int(int64(parent.Number)))
+		}
+	})
+	e.key("files").array(false, func() {
+		for _, lines := range source.files() {
+			e.next().lines(lines)
+		}
+	})
+	e.key("data").lines(source.data)
+}
+
+// lines writes strings one to a line, so that a change to one is a small diff.
+func (w *writer) lines(texts []string) {
+	w.array(false, func() {
+		for _, text := range texts {
+			w.next().string(text)
+		}
+	})
 }

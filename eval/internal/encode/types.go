@@ -99,11 +99,7 @@ func (e *encoder) recordType(t *types.Record) {
 	e.key("form").string("record")
 	e.optional("kind", t.Kind)
 	e.optional("doc", t.Doc)
-	var supers []string
-	for _, super := range t.Supers {
-		supers = append(supers, super.Name)
-	}
-	e.key("embeds").strings(supers)
+	e.key("embeds").strings(recordNames(t.Supers))
 	if t.Kind != "" || t == e.world.Program().Schema.Entry {
 		e.members(e.world.Members(t))
 	} else {
@@ -135,9 +131,7 @@ func (e *encoder) member(m model.Member) {
 		e.key("rule").string(m.Rule.FullName())
 		return
 	}
-	if m.Field.Nested {
-		e.key("nested").raw("true")
-	}
+	e.flag("nested", m.Field.Nested)
 	if m.Field.Pack > 0 { // the core's fields are the same in every bundle, and documented with the format
 		e.optional("doc", m.Field.Doc)
 	}

@@ -88,6 +88,22 @@ func (w *writer) optional(key, text string) {
 	}
 }
 
+// flag writes true under a key, or nothing.
+func (w *writer) flag(key string, set bool) {
+	if set {
+		w.key(key).bool(true)
+	}
+}
+
+// count writes a whole number under a key, unless it is 0.
+func (w *writer) count(key string, n int) {
+	if n != 0 {
+		w.key(key).number(num.Int(int64(n)))
+	}
+}
+
+func (w *writer) bool(b bool) { w.buffer = strconv.AppendBool(w.buffer, b) }
+
 func (w *writer) newline() {
 	if w.compact {
 		return
