@@ -47,8 +47,12 @@ func (f *Fact[T]) Of(p *Pass) T {
 	return p.facts[f].(T)
 }
 
-// Core returns a type of the core schema, such as "strike_mode".
-func (p *Pass) Core(name string) *types.Record { return p.Schema.Named[name].(*types.Record) }
+// Core returns a type of the core schema, such as "strike_mode". For one that no kind
+// embeds it returns nil, which is the type of no record.
+func (p *Pass) Core(name string) *types.Record {
+	t, _ := p.Schema.Named[name].(*types.Record)
+	return t
+}
 
 // With returns a build of just these variants, or nil if they cannot be combined.
 // A new build is cheap, since it evaluates only what is read.

@@ -14,18 +14,11 @@ armor helm { rating: 4 }`,
 location skull
 armor helm { rating: 4; rigid: [skull] }`,
 	Run: func(p *analysis.Pass) {
-		for r := range p.Each(p.Core("coverage")) {
-			if isEmpty(r, "flexible") && isEmpty(r, "rigid") {
-				p.Recordf(r, r.Place(), "covers no location").Because(r.Type()).
+		for r := range pieces(p) {
+			if len(r.flexible)+len(r.rigid) == 0 {
+				p.Recordf(r.Record, r.Place(), "covers no location").Because(r.Type()).
 					Hintf("list what it protects under `flexible` or `rigid`")
 			}
 		}
 	},
-}
-
-// isEmpty reports whether a list is known to be empty. In a variant that is not
-// selected, it may have failed to evaluate.
-func isEmpty(r analysis.Record, list string) bool {
-	_, ok := r.Get(list)
-	return ok && len(r.List(list)) == 0
 }

@@ -21,20 +21,20 @@ location skull
 location neck
 armor coif { flexible: [neck]; rigid: [skull] }`,
 	Run: func(p *analysis.Pass) {
-		for r := range p.Each(p.Core("coverage")) {
+		for r := range pieces(p) {
 			flexible := value.Set{}
-			for _, location := range r.List("flexible") {
+			for _, location := range r.locations("flexible") {
 				flexible.Add(location)
 			}
 			var both []string
-			for _, location := range r.List("rigid") {
+			for _, location := range r.locations("rigid") {
 				if id := location.(value.Record).ID(); flexible.Has(location) && !slices.Contains(both, id) {
 					both = append(both, id)
 				}
 			}
 			if len(both) > 0 {
-				p.Recordf(r, listing(p, r, "rigid", both[0]), "covers %s as both flexible and rigid", diag.AllOf(both)).
-					Seef(listing(p, r, "flexible", both[0]), "flexible here").Hintf("keep it in one of the lists")
+				p.Recordf(r.Record, r.listing(p, "rigid", both[0]), "covers %s as both flexible and rigid", diag.AllOf(both)).
+					Seef(r.listing(p, "flexible", both[0]), "flexible here").Hintf("keep it in one of the lists")
 			}
 		}
 	},

@@ -1,6 +1,7 @@
 package lints
 
 import (
+	"github.com/gearc-dev/gearc/internal/value"
 	"github.com/gearc-dev/gearc/lint/internal/analysis"
 )
 
@@ -17,7 +18,7 @@ weapon club {
 }`,
 	Run: func(p *analysis.Pass) {
 		for r := range p.Each(p.Core("armed")) {
-			if !isEmpty(r, "modes") {
+			if modes, ok := r.Get("modes"); !ok || len(modes.(value.List)) > 0 {
 				continue
 			}
 			f := p.Recordf(r, r.Place(), "has no strike mode").Because(r.Type())

@@ -29,15 +29,15 @@ armor gloves { flexible: [left_hand, right_hand] }`,
 		if len(mirrors) == 0 {
 			return
 		}
-		shape := func(r analysis.Record, ids []string) string {
+		shape := func(r piece, ids []string) string {
 			return r.Type().Kind + " " + strings.Join(slices.Sorted(slices.Values(ids)), " ")
 		}
 		shapes := map[string]bool{}
-		for r := range p.Each(p.Core("coverage")) {
-			shapes[shape(r, covered(r))] = true
+		for r := range pieces(p) {
+			shapes[shape(r, r.covered())] = true
 		}
-		for r := range p.Each(p.Core("coverage")) {
-			ids := covered(r)
+		for r := range pieces(p) {
+			ids := r.covered()
 			var image, lone, missing []string
 			for _, id := range ids {
 				mirror := cmp.Or(mirrors[id], id)
@@ -49,8 +49,8 @@ armor gloves { flexible: [left_hand, right_hand] }`,
 			if len(lone) == 0 || shapes[shape(r, image)] {
 				continue
 			}
-			list := coverageLists[slices.IndexFunc(coverageLists, func(list string) bool { return lists(r, list, lone[0]) })]
-			p.Recordf(r, listing(p, r, list, lone[0]), "covers %s, but not %s", diag.AllOf(lone), diag.AllOf(missing)).
+			list := coverageLists[slices.IndexFunc(coverageLists, func(list string) bool { return r.lists(list, lone[0]) })]
+			p.Recordf(r.Record, r.listing(p, list, lone[0]), "covers %s, but not %s", diag.AllOf(lone), diag.AllOf(missing)).
 				Because(shape(r, missing)).Hintf("add the other side to `%s`", list)
 		}
 	},

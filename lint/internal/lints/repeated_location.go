@@ -22,17 +22,17 @@ location knee
 armor cuisse { rigid: [thigh, knee] }`,
 	Run: func(p *analysis.Pass) {
 		seen := value.Set{}
-		for r := range p.Each(p.Core("coverage")) {
+		for r := range pieces(p) {
 			for _, list := range coverageLists {
 				clear(seen)
 				var twice []string
-				for _, location := range r.List(list) {
+				for _, location := range r.locations(list) {
 					if id := location.(value.Record).ID(); !seen.Add(location) && !slices.Contains(twice, id) {
 						twice = append(twice, id)
 					}
 				}
 				if len(twice) > 0 {
-					p.Recordf(r, listing(p, r, list, twice[0]), "lists %s twice as %s", diag.AllOf(twice), list).About(list).
+					p.Recordf(r.Record, r.listing(p, list, twice[0]), "lists %s twice as %s", diag.AllOf(twice), list).About(list).
 						Hintf("delete one, or write the location that was meant")
 				}
 			}

@@ -22,9 +22,9 @@ armor helm { rigid: [skull]; flexible: [neck] }`,
 	Comparative: true,
 	Run: func(p *analysis.Pass) {
 		safe := value.Set{}
-		for r := range p.Each(p.Core("coverage")) {
+		for r := range pieces(p) {
 			for _, list := range coverageLists {
-				for _, location := range r.List(list) {
+				for _, location := range r.locations(list) {
 					safe.Add(location)
 				}
 			}
