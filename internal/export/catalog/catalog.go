@@ -6,9 +6,6 @@ package catalog
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/types"
@@ -69,26 +66,4 @@ func NewWith(world model.World, printer *Printer) *Catalog {
 	}
 	c.Tables = slices.Concat(c.Tables, others)
 	return c
-}
-
-// Title turns a name into a heading: "arm_harness" into "Arm harness".
-func Title(name string) string {
-	first, size := utf8.DecodeRuneInString(name)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToTitle(first)) + words(name[size:])
-}
-
-var wordBreaks = strings.NewReplacer("_", " ", ".", " ")
-
-func words(name string) string { return wordBreaks.Replace(name) }
-
-// Name returns what readers call a record or an entry's item: its name or, if
-// it was given none, its id as words.
-func Name(r value.Record) string {
-	if name := value.Name(r); name != r.ID() {
-		return name
-	}
-	return Title(r.ID())
 }

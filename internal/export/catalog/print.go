@@ -13,13 +13,14 @@ import (
 
 // Printer writes values as a rulebook would.
 type Printer struct {
-	units  *unit.Table
-	scales map[unit.Dimension]scale
+	units    *unit.Table
+	scales   map[unit.Dimension]scale
+	acronyms map[string]bool
 }
 
 // NewPrinter returns a printer with the units that suit a world's records.
 func NewPrinter(world model.World) *Printer {
-	p := &Printer{world.Program().Root().Units, map[unit.Dimension]scale{}}
+	p := &Printer{world.Program().Root().Units, map[unit.Dimension]scale{}, acronyms(world)}
 	amounts := amountsIn(world)
 	for dimension := range p.units.Bases {
 		p.scales[dimension] = bestScale(p.units, dimension, amounts[dimension])

@@ -26,7 +26,7 @@ func rules(world model.World, printer *Printer) []Rule {
 		if r.Private() {
 			continue
 		}
-		rule := Rule{Key: r.FullName(), Title: Title(r.Name), Doc: r.Doc}
+		rule := Rule{Key: r.FullName(), Title: printer.Title(r.Name), Doc: r.Doc}
 		if r.On != nil {
 			rule.On = Title(r.On.Name)
 		}

@@ -81,12 +81,15 @@ func (s scale) write(amount num.Num) string {
 	return strings.Join(parts, " ")
 }
 
-// measure writes an amount in a unit or, if only that is exact, in another: 1 kg among pounds.
+// measure writes an amount in a unit, unless only another is exact, like 1 kg
+// among pounds, or is on another scale altogether, like 24 mi among feet.
 func (s scale) measure(amount num.Num, in *unit.Unit) string {
 	text, exact := figure(amount.Div(in.Size))
 	for _, u := range slices.Backward(s.all) {
-		if other := amount.Div(u.Size); !exact && other.Cmp(num.Int(1)) >= 0 && other.Mul(num.Int(100)).IsInt() {
-			text, exact, in = other.String(), true, u
+		other := amount.Div(u.Size)
+		better := !exact || u.Dimension != money && u.Size.Div(in.Size).Cmp(num.Int(1000)) >= 0
+		if better && other.Cmp(num.Int(1)) >= 0 && other.Mul(num.Int(100)).IsInt() {
+			return grouped(other.String()) + " " + u.Name
 		}
 	}
 	return grouped(text) + " " + in.Name
@@ -98,7 +101,7 @@ func figure(x num.Num) (text string, exact bool) {
 		return x.String(), true
 	}
 	r := x.Rat()
-	if r.Denom().Cmp(big.NewInt(100)) <= 0 || r.Num().CmpAbs(big.NewInt(1)) == 0 && r.Denom().IsInt64() {
+	if r.Denom().Cmp(big.NewInt(12)) <= 0 || r.Num().CmpAbs(big.NewInt(1)) == 0 && r.Denom().IsInt64() {
 		if whole := x.Abs().Floor(); whole.Sign() > 0 {
 			return whole.Mul(num.Int(int64(x.Sign()))).String() + " " + x.Abs().Sub(whole).Fraction(), true
 		}

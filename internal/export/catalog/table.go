@@ -35,6 +35,7 @@ type Column struct {
 	Doc     string
 	Type    types.Type // never optional
 	Derived bool
+	Core    bool // a field that every pack has
 }
 
 // Numeric reports whether the column holds numbers or quantities.
@@ -73,7 +74,7 @@ type layout struct {
 
 func layOut(world model.World, printer *Printer, kind *types.Record, records []value.Record) *Table {
 	l := layout{world, printer, map[columnKey]int{}}
-	table := &Table{Key: kind.Kind, Title: Title(kind.Kind), Doc: kind.Doc, Type: kind}
+	table := &Table{Key: kind.Kind, Title: printer.Title(kind.Kind), Doc: kind.Doc, Type: kind}
 	l.addColumns(table)
 	for _, r := range sortedByName(records) {
 		l.addRow(table, r)
@@ -99,6 +100,8 @@ func (l layout) shown(t *Table, m model.Member) bool {
 		return false
 	case t.Type == l.world.Program().Schema.Entry:
 		return m.Name != "item"
+	case t.Type.Kind == "location" && m.Name == "shape": // is for drawing
+		return false
 	}
 	return !slices.Contains([]string{"id", "kind", "name", "description"}, m.Name)
 }
@@ -110,9 +113,9 @@ func (l layout) addColumns(t *Table) {
 			if !l.shown(t, m) {
 				continue
 			}
-			column := Column{Key: m.Name, Title: Title(m.Name), Type: m.Type, Derived: m.Field == nil}
+			column := Column{Key: m.Name, Title: l.printer.Title(m.Name), Type: m.Type, Derived: m.Field == nil}
 			if m.Field != nil {
-				column.Doc = m.Field.Doc
+				column.Doc, column.Core = m.Field.Doc, m.Field.Pack == 0
 			}
 			if column.Doc == "" && m.Rule != nil {
 				column.Doc = m.Rule.Doc
@@ -126,7 +129,7 @@ func (l layout) addColumn(t *Table, c Column) {
 	c.Type = types.Required(c.Type)
 	if group, isStruct := c.Type.(*types.Struct); isStruct {
 		for _, f := range group.Fields {
-			l.addColumn(t, Column{c.Key + "." + f.Name, Title(c.Key), Title(f.Name), cmp.Or(f.Doc, c.Doc), f.Type, c.Derived})
+			l.addColumn(t, Column{c.Key + "." + f.Name, l.printer.Title(c.Key), l.printer.Title(f.Name), cmp.Or(f.Doc, c.Doc), f.Type, c.Derived, c.Core})
 		}
 		return
 	}

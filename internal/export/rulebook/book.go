@@ -42,7 +42,6 @@ func compose(c *catalog.Catalog) *book {
 	}
 	b.rules(c.Rules)
 	b.credits(c)
-	b.noteRounding()
 	return b
 }
 
@@ -86,23 +85,35 @@ func (b *book) listing(title string, rows []*catalog.Row) {
 	}
 	for _, c := range whole.columns {
 		// A derived field's documentation is its rule's, and stands with the rules.
-		if legend := (paragraph{fullTitle(c.Column) + ":", c.Doc}); c.Doc != "" && !c.Derived && !b.explained[legend] {
+		if legend := (paragraph{fullTitle(c.Column) + ":", c.Doc}); c.Doc != "" && !c.Derived && !c.Core && !b.explained[legend] {
 			b.explained[legend] = true
 			b.add(legend)
 		}
 	}
-	start := len(b.blocks)
-	b.descriptions("", rows)
-	if len(b.blocks) > start {
-		b.blocks = slices.Insert(b.blocks, start, block(heading{3, "Descriptions"}))
+	described := descriptions(nil, "", rows)
+	if len(described) > 0 {
+		b.add(heading{3, "Descriptions"})
+	}
+	for _, d := range described {
+		b.description(sentence(d.lead), d.text)
 	}
 }
 
-func (b *book) descriptions(owners string, rows []*catalog.Row) {
+// descriptions names neighbours together if theirs is the same, as in a family made by `for`.
+func descriptions(all []paragraph, owners string, rows []*catalog.Row) []paragraph {
+	const longestLead = 200
 	for _, row := range rows {
-		b.description(sentence(owners+row.Name), row.Description)
-		b.descriptions(owners+row.Name+", ", row.Nested)
+		name := owners + strings.TrimSpace(row.Name)
+		switch last := len(all) - 1; {
+		case strings.TrimSpace(row.Description) == "":
+		case last >= 0 && all[last].text == row.Description && len(all[last].lead) < longestLead:
+			all[last].lead += "; " + name
+		default:
+			all = append(all, paragraph{name, row.Description})
+		}
+		all = descriptions(all, name+": ", row.Nested)
 	}
+	return all
 }
 
 // description adds a paragraph for each line of a text.
@@ -152,13 +163,12 @@ func (b *book) credits(c *catalog.Catalog) {
 	}
 }
 
-func (b *book) noteRounding() {
-	if slices.ContainsFunc(b.blocks, func(next block) bool {
-		t, isTable := next.(*table)
-		return isTable && t.rounded()
-	}) {
-		b.notes = append(b.notes, "the figures marked ≈ are rounded; the bundle has them exactly")
+// finish returns the book as it was written out, and its notes.
+func (b *book) finish(text string) ([]byte, []string) {
+	if strings.Contains(text, "≈") {
+		b.notes = append(b.notes, "the figures marked ≈ are rounded")
 	}
+	return []byte(text), b.notes
 }
 
 // sentence ends a text with a full stop, unless it is empty or already has an end.

@@ -17,7 +17,8 @@ func Homebrewery(c *catalog.Catalog) (text []byte, notes []string) {
 	for i, page := range pages {
 		written[i] = brewPage(page) + "\n\n" + footer
 	}
-	return []byte(strings.Join(written, "\n\\page\n\n")), slices.Concat(b.notes, overlong)
+	b.notes = append(b.notes, overlong...)
+	return b.finish(strings.Join(written, "\n\\page\n\n"))
 }
 
 func brewPage(page []block) string {

@@ -20,7 +20,7 @@ func Markdown(c *catalog.Catalog) (text []byte, notes []string) {
 			blocks[i] = markdownTable(next)
 		}
 	}
-	return []byte(strings.Join(blocks, "\n\n") + "\n"), b.notes
+	return b.finish(strings.Join(blocks, "\n\n") + "\n")
 }
 
 func markdownTable(t *table) string {

@@ -8,14 +8,13 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/gearc-dev/gearc/internal/export/catalog"
-	"github.com/gearc-dev/gearc/internal/num"
 )
 
 // Widths, in characters.
 const (
-	pageWidth = 112 // of a table, which is what a letter page holds in a rulebook's type
+	pageWidth = 114 // of a table, which is what a letter page holds in a rulebook's type
 	wrapWidth = 36  // of a column; a longer cell wraps
-	gutter    = 2
+	gutter    = 1
 	indent    = 2 // of a nested row
 )
 
@@ -31,9 +30,8 @@ type table struct {
 
 type column struct {
 	*catalog.Column
-	width   int
-	nested  bool // only nested rows fill it
-	rounded bool
+	width  int
+	nested bool // only nested rows fill it
 }
 
 type row struct {
@@ -45,7 +43,7 @@ func fullTitle(c *catalog.Column) string {
 	if c.Group == "" {
 		return c.Title
 	}
-	return c.Group + ": " + strings.ToLower(c.Title)
+	return c.Group + ": " + c.Title
 }
 
 type placedRow struct {
@@ -114,18 +112,11 @@ func (t *table) addRow(r placedRow, places map[*catalog.Column]int, withKind boo
 		if text := oneLine(cell.Text); text != "" || cells[at] == "" {
 			cells[at] = cmp.Or(text, dash)
 		}
-		if _, isNumber := cell.Value.(num.Num); isNumber && strings.Contains(cell.Text, "≈") {
-			t.columns[at].rounded = true
-		}
 	}
 	t.rows = append(t.rows, row{r.depth, cells})
 }
 
 const dash = "—"
-
-func (t *table) rounded() bool {
-	return slices.ContainsFunc(t.columns, func(c *column) bool { return c.rounded })
-}
 
 func (t *table) measureColumns() {
 	for i, c := range t.columns {
