@@ -213,6 +213,7 @@ func (s *Schema) leaveToCUE(v *Value, t *term) site {
 
 // add asks a term of v, unless it is only part of a rule.
 func (s *Schema) add(v *Value, t *term) {
+	v.constrained = true
 	switch {
 	case t.rule == nil:
 		v.terms = append(v.terms, t)

@@ -135,9 +135,7 @@ func isOperation(n ast.Node) bool {
 func (w *writer) list(v *Value) {
 	switch {
 	case v.Elem.Kind != Nested || len(v.Elem.terms) > 0 && w.Admitted(v.Elem.Records) != nil:
-		w.printf("[...")
-		w.value(v.Elem, nil)
-		w.printf("]")
+		w.elements(v, func(element *Value) { w.value(element, nil) })
 	case w.Admitted(v.Elem.Records) == nil:
 		w.printf("[]")
 	default:
@@ -154,14 +152,48 @@ func (w *writer) structure(v *Value, self *Definition) {
 			}
 		}
 	}
+	w.braces(v, w.field)
+}
+
+// elements writes a list around the type of its elements.
+func (w *writer) elements(list *Value, write func(*Value)) {
+	defer func(was bool) { w.opened = was }(w.opened)
+	w.opened = w.opened || list.constrained
+	w.printf("[...")
+	write(list.Elem)
+	w.printf("]")
+}
+
+// ElementLabel is the definition in `{#Element_: {…}}.#Element_`, which closes a struct.
+const ElementLabel = "#Element_"
+
+// braces writes out a struct. A constraint on a list, such as list.MinItems, makes
+// CUE allow any field in its elements unless they are a definition. The built-in
+// close would not do: it evaluates an `if` before there is a record.
+func (w *writer) braces(v *Value, field func(*Field)) {
+	if w.opened && !v.holdsGrowing() {
+		w.opened = false
+		w.printf("{%s: ", ElementLabel)
+		defer func() {
+			w.printf("}.%s", ElementLabel)
+			w.opened = true
+		}()
+	}
 	w.printf("{\n")
 	for _, f := range v.Fields {
 		if !f.conditional {
-			w.field(f)
+			field(f)
 		}
 	}
 	w.rules(v.terms)
 	w.printf("}")
+}
+
+// growsFromOutside reports whether a rule of some struct around v gives it a field.
+func (v *Value) growsFromOutside() bool {
+	return slices.ContainsFunc(v.Fields, func(f *Field) bool {
+		return f.conditional && slices.ContainsFunc(f.declared, func(at site) bool { return at.rule.value != v })
+	})
 }
 
 // rules writes the terms of a struct: its ifs, lets, hidden fields and choices.

@@ -100,7 +100,10 @@ func (s *Schema) Residuals(v *Value) (residuals []Residual) {
 
 func (v *Value) parts() (parts []*part) {
 	// A helper, or a field that rules declare, has a meaning only with all that mention it.
-	binds := func(name string) bool { return v.Field(name) == nil || v.Field(name).conditional }
+	binds := func(name string) bool {
+		f := v.Field(name)
+		return f == nil || f.conditional || f.holdsGrowing()
+	}
 	add := func(p *part, terms []*term) {
 		p.span = terms[0].place()
 		for _, t := range terms {
@@ -147,6 +150,13 @@ func (v *Value) residualTerms() []*term {
 	return terms
 }
 
+// holdsGrowing reports whether v is or has a struct that grows from outside. Its
+// fields must be spelt out, or CUE would allow the new one when no rule gives it.
+func (v *Value) holdsGrowing() bool {
+	return v.growsFromOutside() || v.Elem != nil && v.Elem.holdsGrowing() ||
+		slices.ContainsFunc(v.Fields, func(f *Field) bool { return !f.conditional && f.holdsGrowing() })
+}
+
 // residualField declares a field so that others can read it and, if it is
 // checked here, with what is left to CUE in it.
 func (w *writer) residualField(f *Field, checked bool) {
@@ -154,7 +164,7 @@ func (w *writer) residualField(f *Field, checked bool) {
 		return
 	}
 	w.printf("%s?: ", label(f.Name))
-	if checked {
+	if checked || f.holdsGrowing() {
 		w.residualValue(&f.Value)
 	} else {
 		w.printf("_")
@@ -164,21 +174,14 @@ func (w *writer) residualField(f *Field, checked bool) {
 
 func (w *writer) residualValue(v *Value) {
 	switch {
-	case len(v.residualTerms()) == 0:
+	case len(v.residualTerms()) == 0 && !v.holdsGrowing():
 		w.printf("_")
 		return
 	case v.Kind == Struct:
-		w.printf("{\n")
-		for _, f := range v.Fields {
-			w.residualField(f, true)
-		}
-		w.rules(v.terms)
-		w.printf("}")
+		w.braces(v, func(f *Field) { w.residualField(f, true) })
 		return
 	case v.Kind == List:
-		w.printf("[...")
-		w.residualValue(v.Elem)
-		w.printf("]")
+		w.elements(v, w.residualValue)
 	default:
 		w.printf("_")
 	}

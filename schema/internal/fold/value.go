@@ -54,6 +54,8 @@ type Value struct {
 	broken   bool   // a mistake in it has been reported
 	anyText  bool   // some declaration allows texts that it does not list
 
+	constrained bool // it has a term, if only under a rule
+
 	attributes []*Attribute
 	betterFrom origin
 

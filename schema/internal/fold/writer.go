@@ -53,6 +53,7 @@ type writer struct {
 	imports map[string]bool
 	needed  []*Definition
 	verbose bool // with documentation and attributes
+	opened  bool // inside a list whose constraints open its structs
 }
 
 func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.text, format, args...) }

@@ -58,6 +58,11 @@ func (e *explainer) gather(expr ast.Expr, at clause) {
 					continue
 				}
 			}
+		case *ast.SelectorExpr:
+			if closed := closedElement(conjunct); closed != nil {
+				e.gather(closed, at)
+				continue
+			}
 		case *ast.Ident:
 			if conjunct.Name == "_" {
 				continue
@@ -66,6 +71,18 @@ func (e *explainer) gather(expr ast.Expr, at clause) {
 		at.node = conjunct
 		e.clauses = append(e.clauses, at)
 	}
+}
+
+// closedElement returns the x of `{#Element_: x}.#Element_`, or nil.
+func closedElement(selector *ast.SelectorExpr) ast.Expr {
+	if wrapper, ok := selector.X.(*ast.StructLit); ok && len(wrapper.Elts) == 1 {
+		if field, ok := wrapper.Elts[0].(*ast.Field); ok {
+			if name, _ := cuefile.Label(field.Label); name == fold.ElementLabel {
+				return field.Value
+			}
+		}
+	}
+	return nil
 }
 
 func (e *explainer) gatherMember(decl ast.Decl, at clause) {
