@@ -191,8 +191,8 @@ import "list"
 
 // What one character, or one pack animal, has with them.
 #Loadout: {
-	// The character's race.
-	race!: string @ref(race)
+	// The character's race. A pack animal has none.
+	race?: string @ref(race)
 	// The character's PHYS modifier.
 	phys: *0 | int & >=-3 & <=3
 	// The character's DEX modifier.
