@@ -32,6 +32,7 @@ type Diagnostic struct {
 	Related  []Note      // the other places involved
 	Hint     string      // what to do about it
 	Fix      *Fix
+	Pointer  string // to the value that it is about, in a file of JSON
 }
 
 // Note points at another place that a diagnostic concerns.
@@ -67,6 +68,14 @@ func (d *Diagnostic) Hintf(format string, args ...any) *Diagnostic {
 // Detailf adds a line of detail.
 func (d *Diagnostic) Detailf(format string, args ...any) *Diagnostic {
 	d.Details = append(d.Details, fmt.Sprintf(format, args...))
+	return d
+}
+
+// At sets the JSON Pointer, and shows it first among the details.
+func (d *Diagnostic) At(pointer string) *Diagnostic {
+	if d.Pointer = pointer; pointer != "" {
+		d.Details = append([]string{"at " + pointer}, d.Details...)
+	}
 	return d
 }
 

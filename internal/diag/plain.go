@@ -13,6 +13,7 @@ type Plain struct {
 	Message  string
 	Details  []string
 	Hint     string
+	Pointer  string // in a bundle or a loadout, the JSON Pointer of what it is about
 	Location
 	Related []PlainNote
 }
@@ -44,7 +45,7 @@ func (l List) Plain() []Plain {
 	for _, d := range l {
 		p := Plain{
 			Name: string(d.Code), Severity: string(d.Severity), Message: d.Message,
-			Details: d.Details, Hint: d.Hint, Location: Locate(d.Span),
+			Details: d.Details, Hint: d.Hint, Pointer: d.Pointer, Location: Locate(d.Span),
 		}
 		if cell, ok := d.Span.Cell(); ok {
 			p.Details = append([]string{"in " + cell.String()}, p.Details...)

@@ -42,8 +42,25 @@ type Build interface {
 	Within(test *program.Test) World
 	// EncodeValue writes one value as a bundle would.
 	EncodeValue(w io.Writer, v value.Value) error
+	// Fractions returns what `exact` would say of that value, by JSON Pointers from it.
+	Fractions(v value.Value) map[string]string
+	// Fork returns the same build with no cell evaluated, under another context. It
+	// only reads, so any number of goroutines may each fork one build.
+	Fork(ctx context.Context) Build
+	// ReadLoadout evaluates a loadout given as JSON, in a fork. The error is the
+	// reader's or the context's.
+	ReadLoadout(name string, r io.Reader) (Loadout, error)
 	// Encode writes the bundle. Verify must have found no error.
 	Encode(w io.Writer, compact bool) error
+}
+
+// Loadout is what became of a loadout given as JSON.
+type Loadout struct {
+	// Build has it under the id `it`. Build and Record are nil if it has mistakes.
+	Build  Build
+	Record value.Record
+	// Findings are those mistakes, or else the checks that fire and any warning.
+	Findings diag.List
 }
 
 // World is the records and cells of a build.

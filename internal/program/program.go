@@ -99,6 +99,9 @@ type Test struct {
 	Records  []*Record
 	Expects  []Expect
 	Errors   diag.List // found in its records by the checker, if it expects errors
+	// Final says that its records give their fields as a bundle would, with every
+	// `change every` already applied.
+	Final bool
 }
 
 // Expect is one line of a test.

@@ -86,6 +86,7 @@ type build struct {
 	*run.World
 	ctx     context.Context
 	checker *check.Checker
+	overlay *check.Overlay // nil unless a loadout is laid over it
 }
 
 func (b *build) Check(expression *source.File) (program.Expr, diag.List) {
@@ -93,7 +94,10 @@ func (b *build) Check(expression *source.File) (program.Expr, diag.List) {
 	if found = slices.Concat(b.Problems(), found); found.HasErrors() {
 		return nil, found
 	}
-	scope, _ := b.checker.Overlay(b.ctx, b.Variants())
+	scope := b.overlay
+	if scope == nil {
+		scope, _ = b.checker.Overlay(b.ctx, b.Variants())
+	}
 	checked, found := scope.Expression(written)
 	return checked, found.Sorted()
 }
@@ -121,3 +125,5 @@ func (b *build) Within(test *program.Test) model.World {
 func (b *build) Encode(w io.Writer, compact bool) error { return encode.Bundle(b.ctx, w, b, compact) }
 
 func (b *build) EncodeValue(w io.Writer, v value.Value) error { return encode.Value(w, b, v) }
+
+func (b *build) Fractions(v value.Value) map[string]string { return encode.Fractions(b, v) }

@@ -3,6 +3,7 @@ package check
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
@@ -61,7 +62,8 @@ func (f *formula) dataText(text syntax.Ident, want types.Type) program.Expr {
 	return constant(text.Span, types.Dice, roll)
 }
 
-// dataPath resolves an id, or a path to something nested such as "sword.modes.cut".
+// dataPath resolves an id, or a path to something nested such as "sword.modes.cut"
+// or "oza.entries[2]".
 func (f *formula) dataPath(path syntax.Ident, want types.Type) program.Expr {
 	steps := []string{path.Name}
 	if f.innermost().find(path.Name, f.origin) == nil {
@@ -75,7 +77,15 @@ func (f *formula) dataPath(path syntax.Ident, want types.Type) program.Expr {
 	f.sawRecord(path.Span, r)
 	var e program.Expr = &program.Ref{Node: node(path, typeOfRecord(r)), Record: r}
 	for _, step := range steps[1:] {
-		e = f.selectFrom(e, syntax.Ident{Span: path.Span, Name: step}, path.Span)
+		name, position, _ := strings.Cut(step, "[")
+		index, err := strconv.ParseUint(strings.TrimSuffix(position, "]"), 10, 31)
+		if err != nil {
+			name = step
+		}
+		e = f.selectFrom(e, syntax.Ident{Span: path.Span, Name: name}, path.Span)
+		if elem := elemOf(e.Type()); err == nil && elem != nil {
+			e = &program.Index{Node: node(path, elem), X: e, Key: constant(path.Span, types.Number{}, num.Int(int64(index)))}
+		}
 	}
 	return e
 }

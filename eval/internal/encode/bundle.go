@@ -38,26 +38,55 @@ func Bundle(ctx context.Context, out io.Writer, world model.World, compact bool)
 		e.records()
 		e.key("rules").object(e.rules)
 		e.key("checks").object(e.checks)
-		e.key("exact").object(func() {
-			for _, f := range e.inexact {
-				e.key(f.pointer).string(f.value.Fraction())
-			}
-		})
+		e.key("exact").object(e.exact)
 		e.key("program").object(e.program)
 	})
 	return e.finish()
+}
+
+// Rules writes only the units, the rules and the checks of a bundle, with their fractions.
+func Rules(out io.Writer, world model.World) error {
+	e := &encoder{writer: writer{out: out, compact: true}, world: world}
+	e.object(func() {
+		e.key("units").object(func() { e.units(e.usedTypes()) })
+		e.key("rules").object(e.rules)
+		e.key("checks").object(e.checks)
+		e.key("exact").object(e.exact)
+	})
+	return e.finish()
+}
+
+func (e *encoder) exact() {
+	for _, f := range e.inexact {
+		e.key(f.pointer).string(f.value.Fraction())
+	}
 }
 
 // Value writes one value as it would stand in a bundle, except that a record is
 // written out in full.
 func Value(out io.Writer, world model.World, v value.Value) error {
 	e := &encoder{writer: writer{out: out}, world: world}
-	if r, ok := v.(value.Record); ok && !isTemplate(world, r) {
+	e.alone(v)
+	return e.finish()
+}
+
+// Fractions returns the numbers that Value cannot write exactly, by their JSON Pointers.
+func Fractions(world model.World, v value.Value) map[string]string {
+	e := &encoder{writer: writer{out: io.Discard, compact: true}, world: world}
+	e.alone(v)
+	fractions := map[string]string{}
+	for _, f := range e.inexact {
+		fractions[f.pointer] = f.value.Fraction()
+	}
+	return fractions
+}
+
+func (e *encoder) alone(v value.Value) {
+	if r, ok := v.(value.Record); ok && !isTemplate(e.world, r) {
 		e.record(r)
 	} else {
 		e.value(v, false)
 	}
-	return e.finish()
 }
 
 func isTemplate(world model.World, r value.Record) bool {

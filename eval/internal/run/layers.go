@@ -62,9 +62,21 @@ func (w *World) addEveryLayers(r *record) {
 	}
 	for _, change := range w.everyChanges {
 		if r.Type().Is(change.Every) && w.matches(r, change) {
-			r.layers = append(r.layers, layer{body: change.Body, owner: r.root, change: change})
+			body := change.Body
+			if test := r.root.Origin.Test; test != nil && test.Final {
+				body = withoutGiven(body, r.layers[0].body)
+			}
+			r.layers = append(r.layers, layer{body: body, owner: r.root, change: change})
 		}
 	}
+}
+
+// withoutGiven returns the part of a change that a final record does not already
+// show: its edits to derived fields, and to fields that the record leaves out.
+func withoutGiven(change, given *program.Body) *program.Body {
+	return &program.Body{Edits: slices.DeleteFunc(slices.Clone(change.Edits), func(edit program.Edit) bool {
+		return slices.ContainsFunc(given.Edits, func(own program.Edit) bool { return own.Member == edit.Member })
+	})}
 }
 
 func (w *World) matches(r *record, change *program.Change) bool {

@@ -11,30 +11,12 @@ import (
 // checkCore holds the fields that the language itself reads to their types.
 func (l *lowerer) checkCore() {
 	s := l.schema
-	for _, needed := range []struct {
-		of    *types.Record
-		field string
-		want  types.Type
-	}{
-		{s.Record, "id", types.Text},
-		{s.Record, "kind", types.Text},
-		{s.Record, "name", types.Text},
-		{s.Record, "description", types.Text},
-		{s.Loadout, "entries", types.List{Elem: s.Entry}},
-		{s.Entry, "contents", types.List{Elem: s.Entry}},
-		{s.Entry, "item", s.Item},
-		{s.Entry, "count", types.Number{}},
-		{s.Entry, "state", types.Text},
-	} {
-		f := needed.of.Field(needed.field)
-		has := f.Type
-		if needed.field == "name" || needed.field == "description" {
-			has = required(has)
-		}
-		if states, ok := has.(*types.Enum); ok && needed.field == "state" {
+	for _, needed := range s.CoreFields() {
+		f := needed.Of.Field(needed.Name)
+		if states, ok := f.Type.(*types.Enum); ok && needed.Accepts(states) {
 			l.checkStates(states)
-		} else if has != needed.want {
-			l.diags.Errorf(diag.SchemaConflict, f.Span, "`%s` must stay `%s`, but here it is `%s`", f.Name, needed.want, f.Type).
+		} else if !needed.Accepts(f.Type) {
+			l.diags.Errorf(diag.SchemaConflict, f.Span, "`%s` must stay `%s`, but here it is `%s`", f.Name, needed.Type, f.Type).
 				Hintf("gearc itself reads this field; add one of your own with another name")
 		}
 	}
@@ -71,7 +53,7 @@ func (l *lowerer) checkInherited(r *types.Record, f *types.Field) {
 		}
 		if first == nil {
 			first = super
-		} else if other := first.Field(f.Name); required(other.Type) != required(inherited.Type) {
+		} else if other := first.Field(f.Name); types.Required(other.Type) != types.Required(inherited.Type) {
 			l.diags.Errorf(diag.SchemaConflict, inherited.Span, "`%s` is `%s` in `%s` but `%s` in `%s`, and one type embeds both",
 				f.Name, inherited.Type, super.Name, other.Type, first.Name).
 				Seef(other.Span, "it is `%s` here", other.Type).
@@ -80,36 +62,11 @@ func (l *lowerer) checkInherited(r *types.Record, f *types.Field) {
 		}
 	}
 	for _, super := range declaring {
-		if inherited := super.Field(f.Name); !keeps(f.Type, inherited.Type) {
+		if inherited := super.Field(f.Name); !types.Keeps(f.Type, inherited.Type) {
 			l.diags.Errorf(diag.SchemaConflict, f.Span, "`%s` is `%s` in `%s`, so a subtype cannot make it `%s`", f.Name, inherited.Type, super.Name, f.Type).
 				Seef(inherited.Span, "it is declared here").
 				Hintf("a subtype can narrow a field or give it another default, but not change its type")
 			return
 		}
 	}
-}
-
-// keeps reports whether a field of type sub can stand for one of type super.
-func keeps(sub, super types.Type) bool {
-	switch super := super.(type) {
-	case types.Optional:
-		return keeps(required(sub), super.Elem)
-	case types.List:
-		list, ok := sub.(types.List)
-		return ok && keeps(list.Elem, super.Elem)
-	case *types.Struct:
-		s, ok := sub.(*types.Struct)
-		return ok && (s == super || !slices.ContainsFunc(super.Fields, func(f *types.Field) bool {
-			i := s.Index(f.Name)
-			return i < 0 || !keeps(s.Fields[i].Type, f.Type)
-		}))
-	}
-	return sub == super
-}
-
-func required(t types.Type) types.Type {
-	if optional, ok := t.(types.Optional); ok {
-		return optional.Elem
-	}
-	return t
 }

@@ -1,0 +1,71 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"sync/atomic"
+
+	"github.com/gearc-dev/gearc/eval/internal/decode"
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/limit"
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/types"
+)
+
+// Read builds a bundle again from its JSON, and verifies it. With a nil restore,
+// no new record that a residual constraint governs will be accepted. What is
+// wrong with the bundle is a *diag.Failure.
+func Read(ctx context.Context, name string, r io.Reader, restore decode.Restore) (model.Build, error) {
+	file, err := decode.File(name, r, limit.BundleBytes)
+	if err != nil {
+		return nil, err
+	}
+	if restore == nil {
+		read := &atomic.Bool{}
+		defer read.Store(true)
+		restore = func(source string, inputs []string) (types.Residual, error) {
+			return &unchecked{source, inputs, read}, nil
+		}
+	}
+	stored, err := decode.Read(file, restore)
+	if err != nil {
+		return nil, err
+	}
+	pack := Check(ctx, stored.Schema, stored.Packs, nil)
+	if err := cmp.Or(ctx.Err(), stored.Refuse(pack.Diagnostics())); err != nil {
+		return nil, err
+	}
+	built, err := pack.Build(ctx, stored.Variants)
+	if err != nil {
+		return nil, stored.Refuse(diag.List{diag.Errorf(diag.UnknownVariant, source.Span{}, "%v", err)})
+	}
+	found, err := built.Verify()
+	if err := cmp.Or(err, stored.Refuse(found)); err != nil {
+		return nil, err
+	}
+	if err := stored.Compare(built); err != nil {
+		return nil, err
+	}
+	return built, nil
+}
+
+// unchecked stands for a constraint that there is no CUE to check. The bundle's
+// own records met it when they were built; it lets no other through.
+type unchecked struct {
+	source string
+	inputs []string
+	read   *atomic.Bool // the bundle's own records are done
+}
+
+func (u *unchecked) Source() string   { return u.source }
+func (u *unchecked) Inputs() []string { return u.inputs }
+
+func (u *unchecked) Check(map[string]any) []types.Violation {
+	if !u.read.Load() {
+		return nil
+	}
+	return []types.Violation{{Message: "cannot be checked: the schema has a constraint on " + diag.AllOf(u.inputs) +
+		" that needs CUE, so the bundle must be opened with eval.ReadBundle instead of bundle.Read"}}
+}
