@@ -9,6 +9,7 @@ package eval
 import (
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"slices"
 
@@ -39,6 +40,16 @@ func Builtin(ctx context.Context, name string) (*Pack, error) {
 		return nil, fmt.Errorf("there is no built-in pack `%s`; there are %s", name, diag.AllOf(content.Names()))
 	}
 	return compile(ctx, folder)
+}
+
+// ReadBundle is bundle.Read with CUE at hand, so that it can hold a loadout to
+// every constraint of the schema.
+func ReadBundle(ctx context.Context, name string, r io.Reader) (*bundle.Bundle, error) {
+	built, err := build.Read(ctx, name, r, schema.RestoreResidual)
+	if err != nil {
+		return nil, err
+	}
+	return model.Wrap[bundle.Bundle](built), nil
 }
 
 func compile(ctx context.Context, folder load.Folder) (*Pack, error) {
@@ -79,7 +90,7 @@ type Options struct {
 }
 
 // Build evaluates every record and rule, and runs every check. The context also
-// governs later use of the bundle.
+// governs writing the bundle.
 func (p *Pack) Build(ctx context.Context, options Options) (*bundle.Bundle, error) {
 	pack := model.Inside(p)
 	if pack.Program() == nil {

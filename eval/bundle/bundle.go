@@ -1,9 +1,16 @@
-// Package bundle is a built pack. It imports neither CUE nor the command line.
+// Package bundle reads, runs and writes the JSON that a pack is built into. It
+// imports neither CUE nor the command line.
+//
+// Mistakes in a bundle, a loadout or an expression come back as a *Failure, which
+// lists them as plain data; any other error is the reader's or the context's.
+// Everything here is safe for concurrent use.
 package bundle
 
 import (
+	"context"
 	"io"
 
+	"github.com/gearc-dev/gearc/eval/internal/build"
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/model"
 )
@@ -11,11 +18,30 @@ import (
 // Bundle is a pack with its variants chosen and every cell evaluated.
 type Bundle model.Handle[model.Build]
 
-// Diagnostic is one mistake in a pack, as plain data.
+// Diagnostic is one mistake, or one check that fires, as plain data.
 type Diagnostic = diag.Plain
 
-// Failure is the error for a pack with mistakes. Its method Diagnostics lists them.
+// Failure is the error for content with mistakes. Its method Diagnostics lists them.
 type Failure = diag.Failure
+
+// Read reads a bundle, and refuses one whose figures do not follow from its
+// program. The name is for diagnostics. The context also governs Write.
+//
+// A few constraints of a schema, such as one between two fields, take CUE to check.
+// A bundle from Read refuses any loadout that one of them governs; one from
+// eval.ReadBundle checks it.
+func Read(ctx context.Context, name string, r io.Reader) (*Bundle, error) {
+	built, err := build.Read(ctx, name, r, nil)
+	if err != nil {
+		return nil, err
+	}
+	return model.Wrap[Bundle](built), nil
+}
+
+// Eval evaluates an expression of the gear language, such as "rope.weight * 2".
+func (b *Bundle) Eval(ctx context.Context, expression string) (*Value, error) {
+	return evaluate(ctx, model.Inside(b), expression)
+}
 
 // WriteOptions say how to write a bundle.
 type WriteOptions struct {

@@ -57,7 +57,7 @@ type commandLine struct {
 
 const description = `gearc compiles and lints the gear rules of tabletop games.
 
-A PACK is a folder with a gearc.cue or, where there is no folder of that name, a built-in pack. It defaults to the current folder.
+A PACK is a folder with a gearc.cue or, where there is no folder of that name, a built-in pack. It defaults to the current folder. eval, explain and export also take a bundle that build wrote.
 
 Examples:
 

@@ -3,16 +3,18 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/explain"
+	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/source"
 )
 
 type explainCommand struct {
-	Args  []string `arg:"" name:"[pack] name" help:"A folder or a built-in pack, and a record, a field, an expression or the name of a diagnostic."`
+	Args  []string `arg:"" name:"[pack] name" help:"A folder, a built-in pack or a bundle, and a record, a field, an expression or the name of a diagnostic."`
 	Depth int      `default:"3" placeholder:"N" help:"How many levels of a formula to show."`
 	variantFlag
 }
@@ -70,14 +72,21 @@ func expressionFile(text string) *source.File {
 
 // declares reports whether a name means something in a pack, without a word if there is no such pack.
 func (s *session) declares(packName, name string, variants variantFlag) bool {
+	if s.isBundle(packName) {
+		quiet := *s
+		quiet.err = stream{Writer: io.Discard}
+		build, err := quiet.readBundle(packName, variants)
+		return err == nil && knows(build, name)
+	}
 	pack, err := s.load(packName)
 	if err != nil || pack.Program() == nil {
 		return false
 	}
 	build, err := pack.Build(s.ctx, variants.ids())
-	if err != nil {
-		return false
-	}
+	return err == nil && knows(build, name)
+}
+
+func knows(build model.Build, name string) bool {
 	_, found := build.Check(expressionFile(name))
 	return !found.HasErrors()
 }

@@ -16,7 +16,7 @@ import (
 
 // tableFlags say which records to export as tables.
 type tableFlags struct {
-	Pack string `arg:"" optional:"" default:"." help:"A folder or a built-in pack."`
+	Pack string `arg:"" optional:"" default:"." help:"A folder, a built-in pack or a bundle."`
 	Kind string `placeholder:"KIND" help:"Export only the records of this kind."`
 	variantFlag
 }

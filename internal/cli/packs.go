@@ -44,6 +44,8 @@ func (s *session) load(name string) (model.Pack, error) {
 		}
 	case slices.Contains(content.Names(), name):
 		pack, err = eval.Builtin(s.ctx, name)
+	case s.isBundle(name):
+		err = fmt.Errorf("this command needs the folder of a pack's sources, which a bundle such as `%s` cannot stand for", name)
 	case err == nil:
 		err = fmt.Errorf("`%s` is a file, but a pack is a whole folder: the one with the %s", name, manifest.FileName)
 	default:
@@ -78,8 +80,16 @@ func (s *session) verify(pack model.Pack, variants []string) (model.Build, diag.
 	return build, slices.Concat(pack.Diagnostics(), found), err
 }
 
-// build returns a pack's build if it has no errors, and otherwise prints them.
+// build returns the build of a pack or a bundle if it has no errors, and otherwise prints them.
 func (s *session) build(name string, variants variantFlag) (model.Build, error) {
+	if s.isBundle(name) {
+		return s.readBundle(name, variants)
+	}
+	return s.buildPack(name, variants)
+}
+
+// buildPack is build for a command that needs the sources.
+func (s *session) buildPack(name string, variants variantFlag) (model.Build, error) {
 	pack, err := s.load(name)
 	if err != nil {
 		return nil, err
@@ -95,6 +105,9 @@ func (s *session) build(name string, variants variantFlag) (model.Build, error) 
 // open returns a build that is checked but not yet evaluated, for questions about
 // it. A loadout that breaks a rule must not stop one from asking why.
 func (s *session) open(name string, variants variantFlag) (model.Build, error) {
+	if s.isBundle(name) {
+		return s.readBundle(name, variants)
+	}
 	pack, err := s.load(name)
 	if err != nil {
 		return nil, err

@@ -41,7 +41,7 @@ func (c *testCommand) Run(s *session) error {
 }
 
 func (c *testCommand) runPack(s *session, name string) error {
-	build, err := s.build(name, c.variantFlag)
+	build, err := s.buildPack(name, c.variantFlag)
 	if err != nil {
 		return err
 	}

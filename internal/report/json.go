@@ -11,6 +11,7 @@ type jsonFinding struct {
 	Severity string `json:"severity"`
 	Message  string `json:"message"`
 	jsonPlace
+	Pointer string     `json:"pointer,omitempty"`
 	Details []string   `json:"details,omitempty"`
 	Related []jsonNote `json:"related,omitempty"`
 	Hint    string     `json:"hint,omitempty"`
@@ -41,10 +42,13 @@ type jsonEdit struct {
 	jsonPlace
 }
 
-func writeJSON(w io.Writer, list diag.List, run Run) error {
+func writeJSON(w io.Writer, list diag.List, run Run) error { return encode(w, run.JSON(list)) }
+
+// JSON returns the findings in the shape of `--format json`, for encoding/json to write.
+func (run Run) JSON(list diag.List) any {
 	findings := []jsonFinding{}
 	for i, d := range run.plain(list) {
-		finding := jsonFinding{Rule: d.Name, Severity: d.Severity, Message: d.Message, jsonPlace: jsonPlace(d.Location), Details: d.Details, Hint: d.Hint}
+		finding := jsonFinding{Rule: d.Name, Severity: d.Severity, Message: d.Message, jsonPlace: jsonPlace(d.Location), Pointer: d.Pointer, Details: d.Details, Hint: d.Hint}
 		for _, note := range d.Related {
 			finding.Related = append(finding.Related, jsonNote{note.Message, jsonPlace(note.Location)})
 		}
@@ -58,5 +62,5 @@ func writeJSON(w io.Writer, list diag.List, run Run) error {
 		}
 		findings = append(findings, finding)
 	}
-	return encode(w, findings)
+	return findings
 }
