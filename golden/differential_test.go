@@ -15,7 +15,6 @@ import (
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
 
-	"github.com/gearc-dev/gearc/content"
 	"github.com/gearc-dev/gearc/eval"
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/model"
@@ -48,16 +47,11 @@ func TestStockCUEAgrees(t *testing.T) {
 			}
 		}
 	})
-	for _, name := range content.Names() {
-		if !strings.Contains(name, "/") {
-			t.Run(name, func(t *testing.T) {
-				t.Parallel()
-				pack, err := eval.Builtin(t.Context(), name)
-				must(t, err)
-				differ(t, 200, onlySchemas(model.Inside(pack).Packs()))
-			})
-		}
-	}
+	eachGame(t, func(t *testing.T, game string) {
+		pack, err := eval.Builtin(t.Context(), game)
+		must(t, err)
+		differ(t, 200, onlySchemas(model.Inside(pack).Packs()))
+	})
 }
 
 // onlySchemas returns a pack and those it extends without their rules, which

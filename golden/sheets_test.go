@@ -144,3 +144,12 @@ func TestAwkwardValuesSurviveExportAndImport(t *testing.T) {
 		must(t, os.Remove(filepath.Join(into, "items.gear")))
 	})
 }
+
+func TestBuiltinPacksSurviveExportAndImport(t *testing.T) {
+	eachGame(t, func(t *testing.T, game string) {
+		roundTrip(t, game, func(into string) {
+			manifest := fmt.Sprintf("name: \"again\"\nversion: \"1\"\nextends: [%q]\n", game+"/rules")
+			must(t, os.WriteFile(filepath.Join(into, "gearc.cue"), []byte(manifest), 0o666))
+		})
+	})
+}
