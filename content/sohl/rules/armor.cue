@@ -36,7 +36,7 @@ package gear
 	perception_penalty: *0 | int & <=0
 }
 
-// A piece of armor or of clothing. Its material and its article supply any figure that it leaves out.
+// A piece of armor or of clothing. Its material and article supply the figures it leaves out.
 #Armor: {
 	#Item
 	#Coverage
