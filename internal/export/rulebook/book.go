@@ -85,7 +85,7 @@ func (b *book) listing(title string, rows []*catalog.Row) {
 	}
 	for _, c := range whole.columns {
 		// A derived field's documentation is its rule's, and stands with the rules.
-		if legend := (paragraph{fullTitle(c.Column) + ":", c.Doc}); c.Doc != "" && !c.Derived && !c.Core && !b.explained[legend] {
+		if legend := (paragraph{whole.legendTitle(c) + ":", c.Doc}); c.Doc != "" && !c.Derived && !c.Core && !b.explained[legend] {
 			b.explained[legend] = true
 			b.add(legend)
 		}
@@ -128,15 +128,17 @@ func (b *book) description(lead, text string) {
 func (b *book) rules(rules []catalog.Rule) {
 	var told []block
 	var untold []string
+	section := ""
 	for _, r := range slices.SortedStableFunc(slices.Values(rules), func(a, b catalog.Rule) int { return strings.Compare(a.On, b.On) }) {
 		switch {
 		case r.Value != "":
 			told = append(told, paragraph{r.Title + ":", sentence(r.Value) + " " + r.Doc})
 		case r.Doc == "":
 			untold = append(untold, r.Key)
-		case r.On != "":
-			told = append(told, paragraph{r.Title + " (" + strings.ToLower(r.On) + ").", r.Doc})
 		default:
+			if r.On != section {
+				told, section = append(told, heading{3, r.On}), r.On
+			}
 			told = append(told, paragraph{r.Title + ".", r.Doc})
 		}
 	}

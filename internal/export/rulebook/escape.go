@@ -67,13 +67,3 @@ func (escape dialect) paragraph(p paragraph) string {
 func (escape dialect) heading(h heading) string {
 	return strings.Repeat("#", h.level) + " " + escape.text(h.text)
 }
-
-// cells returns a row's, the name indented by its depth.
-func (escape dialect) cells(r row) []string {
-	cells := make([]string, len(r.cells))
-	for i, cell := range r.cells {
-		cells[i] = escape.text(cell)
-	}
-	cells[0] = strings.Repeat("&emsp;", r.depth) + cells[0]
-	return cells
-}

@@ -11,7 +11,7 @@ const (
 	textWidth  = 673
 	textHeight = 920 // of 938
 	lineHeight = 16
-	blockGap   = 13 // between a table and its neighbours
+	blockGap   = 13 // between blocks of different sorts
 	cellMargin = 3
 )
 
@@ -19,9 +19,8 @@ const (
 type face struct{ narrow, usual, wide float64 }
 
 var (
-	cellFace   = face{3.5, 6, 9.5}
-	headerFace = face{4, 6.5, 10.5}
-	proseFace  = face{4, 6.5, 10.5}
+	cellFace  = face{3.5, 6.2, 9.5}
+	proseFace = face{4.4, 7.4, 11}
 )
 
 // headings has the type size of each level, and the space above and below it.
@@ -63,25 +62,25 @@ func (f face) lines(text string, room float64) int {
 func (h heading) height() int {
 	style := headings[h.level]
 	scale := float64(style.size) / lineHeight
-	return style.space + style.size*headerFace.lines(h.text, textWidth/scale/1.3)
+	return style.space + style.size*proseFace.lines(h.text, textWidth/scale/1.2)
 }
 
 func (p paragraph) height() int {
-	const firstIndent = "MM "
-	return lineHeight * proseFace.lines(firstIndent+p.lead+" "+p.text, textWidth)
+	const hangingIndent = 13
+	return lineHeight * proseFace.lines(p.lead+" "+p.text, textWidth-hangingIndent)
 }
 
-// heights returns that of the header, with the gaps around the table, and that of each row.
+// heights returns that of the header and that of each row.
 func (t *table) heights() (header int, rows []int) {
 	percents := t.percents()
-	height := func(f face, r row) int {
+	height := func(r row) int {
 		lines := 1
 		for i, cell := range r.cells {
 			room := float64(textWidth*percents[i])/100 - cellMargin
 			if i == 0 {
-				room -= float64(r.depth) * 2 * f.usual
+				room -= float64(r.depth) * indent * cellFace.usual
 			}
-			lines = max(lines, f.lines(cell, room))
+			lines = max(lines, cellFace.lines(cell, room))
 		}
 		return lines * lineHeight
 	}
@@ -89,11 +88,11 @@ func (t *table) heights() (header int, rows []int) {
 	for _, c := range t.columns {
 		titles.cells, groups.cells = append(titles.cells, c.Title), append(groups.cells, c.Group)
 	}
-	if header = 2*blockGap + height(headerFace, titles); t.grouped() {
-		header += height(headerFace, groups)
+	if header = height(titles); t.grouped() {
+		header += min(2*lineHeight, height(groups)) // a group's title has several columns to itself
 	}
 	for _, r := range t.rows {
-		rows = append(rows, height(cellFace, r))
+		rows = append(rows, height(r))
 	}
 	return header, rows
 }

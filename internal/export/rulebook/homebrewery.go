@@ -22,36 +22,64 @@ func Homebrewery(c *catalog.Catalog) (text []byte, notes []string) {
 }
 
 func brewPage(page []block) string {
-	title := ""
-	var blocks []string
+	title, body := "", ""
+	var previous block
 	for _, next := range page {
-		switch next := next.(type) {
-		case heading:
-			if next.level == 1 {
-				title = entity.heading(next) + "\n\n" // outside, or the line below would get a drop cap
-			} else {
-				blocks = append(blocks, entity.heading(next))
-			}
-		case paragraph:
-			blocks = append(blocks, entity.paragraph(next))
-		case *table:
-			blocks = append(blocks, brewTable(next))
+		if h, ok := next.(heading); ok && h.level == 1 {
+			title = entity.heading(h) + "\n\n" // outside, or the line below would get a drop cap
+			continue
 		}
+		body += between(previous, next) + brewBlock(next)
+		previous = next
 	}
-	return title + "{{wide\n" + strings.Join(blocks, "\n\n") + "\n\n}}"
+	return title + "{{wide\n" + body + "\n\n}}"
 }
 
-// brewTable fixes the columns' widths, so that they are the same on every page and heights can be foreseen.
-func brewTable(t *table) string {
-	header := make([]string, len(t.columns))
-	for i, c := range t.columns {
-		header[i] = entity.text(c.Title)
+func between(previous, next block) string {
+	_, afterTable := previous.(*table)
+	_, beforeTable := next.(*table)
+	switch {
+	case previous == nil:
+		return ""
+	case isDefinition(previous) && isDefinition(next):
+		return "\n"
+	case afterTable && beforeTable:
+		return "\n\n:\n\n" // a blank line on the page
 	}
-	percents := t.percents()
-	return groupHeader(t) + newGrid(t, header, entity).write(func(column, width int) string {
-		share := fmt.Sprintf("-%d%%-", percents[column])
-		return share + strings.Repeat("-", max(0, width-len(share)))
-	})
+	return "\n\n"
+}
+
+// isDefinition reports whether a block is a line of a definition list, which has a hanging indent.
+func isDefinition(b block) bool {
+	p, ok := b.(paragraph)
+	return ok && p.lead != ""
+}
+
+func brewBlock(b block) string {
+	switch b := b.(type) {
+	case heading:
+		return entity.heading(b)
+	case paragraph:
+		if isDefinition(b) {
+			return entity.paragraph(paragraph{lead: b.lead}) + " :: " + entity.text(b.text)
+		}
+		return entity.paragraph(b)
+	}
+	return brewTable(b.(*table))
+}
+
+// brewTable fixes the columns' widths, so that they are the same on every page and
+// heights can be foreseen. It centers short cells, since the theme leaves no room
+// between a figure on the right and a word on the left.
+func brewTable(t *table) string {
+	styles := make([]columnStyle, len(t.columns))
+	for i, percent := range t.percents() {
+		c := t.columns[i]
+		if styles[i] = (columnStyle{c.Title, fmt.Sprintf(":-%d%%", percent), "-"}); i > 0 && c.width <= wrapWidth/2 {
+			styles[i].closer = "-:"
+		}
+	}
+	return groupHeader(t) + entity.table(t, styles)
 }
 
 // groupHeader is a row above the header, in which a struct's title spans its columns.

@@ -21,7 +21,7 @@ func paginate(blocks []block) (pages [][]block, notes []string) {
 			p.put(next, next.height())
 		case paragraph:
 			for _, piece := range pieces(next) {
-				p.makeRoom(piece.height())
+				p.makeRoom(piece, piece.height())
 				p.put(piece, piece.height())
 			}
 		case *table:
@@ -31,29 +31,47 @@ func paginate(blocks []block) (pages [][]block, notes []string) {
 	return p.pages, p.notes
 }
 
+func (p *pager) page() []block { return p.pages[len(p.pages)-1] }
+
 func (p *pager) put(b block, height int) {
-	last := len(p.pages) - 1
-	p.pages[last], p.used = append(p.pages[last], b), p.used+height
+	p.used += p.gapAbove(b) + height
+	p.pages[len(p.pages)-1] = append(p.page(), b)
 }
 
-// makeRoom turns the page if it must, and takes along the headings that would end it.
-func (p *pager) makeRoom(height int) {
-	if p.used+height <= textHeight {
+// gapAbove leaves out the space around headings, which their heights include.
+func (p *pager) gapAbove(next block) int {
+	page := p.page()
+	if len(page) == 0 || isHeading(next) {
+		return 0
+	}
+	previous := page[len(page)-1]
+	if isHeading(previous) || isParagraph(previous) && isParagraph(next) && isDefinition(previous) == isDefinition(next) {
+		return 0
+	}
+	return blockGap
+}
+
+// makeRoom turns the page if it must. It takes along the headings that would
+// end it and, for a table, the line that introduces it.
+func (p *pager) makeRoom(next block, height int) {
+	if p.used+p.gapAbove(next)+height <= textHeight {
 		return
 	}
-	last := len(p.pages) - 1
-	page := p.pages[last]
+	page := p.page()
 	end := len(page)
+	if end > 1 && !isParagraph(next) && isHeading(page[end-2]) && isParagraph(page[end-1]) && page[end-1].(paragraph).height() <= 3*lineHeight {
+		end--
+	}
 	for end > 0 && isHeading(page[end-1]) {
 		end--
 	}
 	if end == 0 {
 		return
 	}
-	p.pages[last] = page[:end]
+	p.pages[len(p.pages)-1] = page[:end]
 	p.turn()
-	for _, h := range page[end:] {
-		p.put(h, h.(heading).height())
+	for _, moved := range page[end:] {
+		p.put(moved, moved.(interface{ height() int }).height())
 	}
 }
 
@@ -64,18 +82,23 @@ func isHeading(b block) bool {
 	return ok
 }
 
+func isParagraph(b block) bool {
+	_, ok := b.(paragraph)
+	return ok
+}
+
 // table breaks a table between records, and repeats its header on each page.
 func (p *pager) table(t *table) {
 	const fewestRows = 3 // worth starting a table for
 	header, heights := t.heights()
-	p.makeRoom(header + sum(heights[:t.recordEnd(min(fewestRows, len(heights))-1)]))
+	p.makeRoom(t, header+sum(heights[:t.recordEnd(min(fewestRows, len(heights))-1)]))
 	for start := 0; start < len(t.rows); {
 		if start > 0 {
 			p.turn()
 			continued := heading{5, t.title + " (continued)"}
 			p.put(continued, continued.height())
 		}
-		end := t.pageEnd(start, heights, textHeight-p.used-header)
+		end := t.pageEnd(start, heights, textHeight-p.used-p.gapAbove(t)-header)
 		p.put(&table{t.title, t.columns, t.rows[start:end]}, header+sum(heights[start:end]))
 		if p.used > textHeight {
 			p.notes = append(p.notes, fmt.Sprintf("the row `%s` is taller than a page, so page %d may cut it off", t.rows[start].cells[0], len(p.pages)))

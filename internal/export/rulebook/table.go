@@ -8,13 +8,14 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/gearc-dev/gearc/internal/export/catalog"
+	"github.com/gearc-dev/gearc/internal/num"
 )
 
 // Widths, in characters.
 const (
-	pageWidth = 114 // of a table, which is what a letter page holds in a rulebook's type
+	pageWidth = 122 // of a table, which is what a letter page holds in a rulebook's type
 	wrapWidth = 36  // of a column; a longer cell wraps
-	gutter    = 1
+	gutter    = 2
 	indent    = 2 // of a nested row
 )
 
@@ -44,6 +45,14 @@ func fullTitle(c *catalog.Column) string {
 		return c.Title
 	}
 	return c.Group + ": " + c.Title
+}
+
+// legendTitle names a whole struct if its parts have no documentation of their own.
+func (t *table) legendTitle(c *column) string {
+	if c.Group != "" && slices.ContainsFunc(t.columns, func(other *column) bool { return other != c && other.Group == c.Group && other.Doc == c.Doc }) {
+		return c.Group
+	}
+	return fullTitle(c.Column)
 }
 
 type placedRow struct {
@@ -76,7 +85,7 @@ func tabulate(title string, rows []*catalog.Row) *table {
 		own := bySource[source]
 		mixed[source] = slices.ContainsFunc(own, func(r placedRow) bool { return r.Record.Type() != own[0].Record.Type() })
 		for i, c := range source.Columns {
-			if slices.ContainsFunc(own, func(r placedRow) bool { return r.Cells[i].Text != "" }) {
+			if slices.ContainsFunc(own, func(r placedRow) bool { return tells(r.Cells[i]) }) {
 				places[c] = t.place(c, own[0].depth > 0)
 			}
 		}
@@ -86,6 +95,12 @@ func tabulate(title string, rows []*catalog.Row) *table {
 	}
 	t.measureColumns()
 	return t
+}
+
+// tells reports whether a cell is reason enough to print its column.
+func tells(cell catalog.Cell) bool {
+	n, isNumber := cell.Value.(num.Num)
+	return cell.Text != "" && (!isNumber || n.Sign() != 0)
 }
 
 // place returns the position of a column. An item and what it holds share those of one name.
@@ -142,70 +157,4 @@ func span(columns []*column) (width int) {
 		width += c.width + gutter
 	}
 	return width
-}
-
-// split returns tables that each fit a page and start with the names. Short
-// columns come before those that wrap, and a struct's or the nested rows' stay together.
-func (t *table) split() []*table {
-	if span(t.columns) <= pageWidth {
-		return []*table{t}
-	}
-	room := pageWidth - span(t.columns[:1])
-	var parts [][]*column
-	for _, run := range runs(t.columns[1:], room) {
-		fits := slices.IndexFunc(parts, func(part []*column) bool { return span(part)+span(run) <= room })
-		if fits < 0 {
-			fits, parts = len(parts), append(parts, nil)
-		}
-		parts[fits] = append(parts[fits], run...)
-	}
-	tables := make([]*table, len(parts))
-	for i, part := range parts {
-		tables[i] = t.only(part, i == 0)
-	}
-	return tables
-}
-
-// runs groups the columns that belong together, as far as they fit in room.
-func runs(columns []*column, room int) [][]*column {
-	var short, long [][]*column
-	for len(columns) > 0 {
-		first, n := columns[0], 1
-		for n < len(columns) && span(columns[:n+1]) <= room && first.goesWith(columns[n]) {
-			n++
-		}
-		if first.wraps() {
-			long = append(long, columns[:n])
-		} else {
-			short = append(short, columns[:n])
-		}
-		columns = columns[n:]
-	}
-	return slices.Concat(short, long)
-}
-
-func (c *column) wraps() bool { return c.width >= wrapWidth }
-
-func (c *column) goesWith(other *column) bool {
-	return c.nested && other.nested || c.Group != "" && c.Group == other.Group || c.wraps() && other.wraps()
-}
-
-// only returns the names and some columns, for the rows that have something in
-// them. The first part also has the rows that have nothing in any.
-func (t *table) only(columns []*column, first bool) *table {
-	part := &table{title: t.title, columns: slices.Concat(t.columns[:1], columns)}
-	filled := func(cell string) bool { return cell != "" && cell != dash }
-	wantedAbove := 0 // a wanted row further down is this deep, so its owners are wanted too
-	for _, r := range slices.Backward(t.rows) {
-		cells := make([]string, len(part.columns))
-		for i, c := range part.columns {
-			cells[i] = r.cells[slices.Index(t.columns, c)]
-		}
-		if r.depth < wantedAbove || slices.ContainsFunc(cells[1:], filled) ||
-			first && (r.depth == 0 || !slices.ContainsFunc(r.cells[1:], filled)) {
-			part.rows, wantedAbove = append(part.rows, row{r.depth, cells}), r.depth
-		}
-	}
-	slices.Reverse(part.rows)
-	return part
 }
