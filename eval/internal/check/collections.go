@@ -13,10 +13,7 @@ import (
 )
 
 func (f *formula) list(e *syntax.List, hint types.Type) program.Expr {
-	want := elemOf(hint)
-	if hint == types.Invalid {
-		want = hint
-	}
+	want := hintWithin(hint)
 	// With nothing expected, the element that best stands alone tells what the others are.
 	elems := make([]program.Expr, len(e.Elems))
 	if want == nil && len(elems) > 1 {
@@ -58,6 +55,10 @@ func (f *formula) elements(e program.Expr) types.Type {
 }
 
 func (f *formula) structure(e *syntax.Struct, hint types.Type) program.Expr {
+	var unexpected types.Type // the hint for fields that no struct declares
+	if hint == types.Invalid {
+		unexpected = hint
+	}
 	group, expected := hint.(*types.Struct)
 	if !expected {
 		group = &types.Struct{}
@@ -70,7 +71,7 @@ func (f *formula) structure(e *syntax.Struct, hint types.Type) program.Expr {
 		if first := given[name.Name]; first != nil {
 			f.diags.Errorf(diag.DuplicateField, name.Span, "`%s` is given twice", name.Name).Seef(first.Place(), "this would be lost")
 		} else if !expected {
-			given[name.Name] = f.infer(field.Value, nil)
+			given[name.Name] = f.infer(field.Value, unexpected)
 			group.Fields = append(group.Fields, &types.Field{Name: name.Name, Type: plain(given[name.Name].Type()), Span: name.Span})
 			sound = sound && !anyInvalid(given[name.Name])
 		} else if t := f.structField(group, group.String(), name); t != nil {
@@ -174,9 +175,35 @@ func (f *formula) source(e syntax.Expr, weighted bool) (program.Expr, types.Type
 		pool := f.fixedCall(call, types.List{Elem: types.Number{}}, types.Number{}, types.Dice)
 		return pool, pool.Type()
 	}
-	over := f.present(f.infer(e, nil))
+	over := f.present(f.infer(e, f.listOfWords(e)))
 	if weighted && over.Type() == types.Dice {
 		return over, types.Number{}
 	}
 	return over, f.elements(over)
+}
+
+// listOfWords returns the type of a written list of one enum's values, or nil. Nothing else
+// can tell what `for a in [blunt, edged]` means, and a record's `for` reads it the same way.
+func (f *formula) listOfWords(e syntax.Expr) types.Type {
+	list, ok := e.(*syntax.List)
+	if !ok || f.independence(list) != needsHint {
+		return nil
+	}
+	var words []syntax.Ident
+	allRecords := true
+	for _, elem := range list.Elems {
+		word, ok := elem.(*syntax.Name)
+		if !ok {
+			return nil
+		}
+		words = append(words, syntax.Ident(*word))
+		allRecords = allRecords && f.innermost().find(word.Name, f.origin) != nil
+	}
+	if allRecords {
+		return nil
+	}
+	if enum := f.enumWith(words); enum != nil {
+		return types.List{Elem: enum}
+	}
+	return nil
 }

@@ -98,7 +98,7 @@ func (f *formula) dispatch(e syntax.Expr, hint types.Type) program.Expr {
 	case *syntax.Struct:
 		return f.structure(e, hint)
 	case *syntax.Comprehension:
-		return f.comprehension(e, elemOf(hint), false)
+		return f.comprehension(e, hintWithin(hint), false)
 	case *syntax.Paren:
 		return f.dispatch(e.X, hint)
 	case *syntax.Unary:

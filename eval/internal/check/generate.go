@@ -149,8 +149,8 @@ func (d *declarer) everyValue(name syntax.Ident, from *program.Origin) ([]progra
 }
 
 // enumWith returns the only enum that has all these words, or nil.
-func (d *declarer) enumWith(ids []syntax.Ident) *types.Enum {
-	enums := slices.DeleteFunc(d.enums(), func(e *types.Enum) bool {
+func (c *Checker) enumWith(ids []syntax.Ident) *types.Enum {
+	enums := slices.DeleteFunc(c.enums(), func(e *types.Enum) bool {
 		return slices.ContainsFunc(ids, func(id syntax.Ident) bool { return !e.Has(id.Name) })
 	})
 	if len(enums) != 1 {

@@ -109,9 +109,10 @@ func (f *formula) leansOn(e, other syntax.Expr) bool {
 	return f.independence(e) < f.independence(other)
 }
 
+const needsHint, takesHint, standsAlone = 0, 1, 2
+
 // independence ranks how well an expression can be understood without a hint.
 func (f *formula) independence(e syntax.Expr) int {
-	const needsHint, takesHint, standsAlone = 0, 1, 2
 	switch e := e.(type) {
 	case *syntax.Name:
 		_, isOwn := f.ownMember(e.Name)
@@ -206,11 +207,14 @@ func listOf(elem types.Type) types.Type {
 	return types.List{Elem: elem}
 }
 
-func elemHint(list program.Expr) types.Type {
-	if list.Type() == types.Invalid {
-		return types.Invalid
+func elemHint(list program.Expr) types.Type { return hintWithin(list.Type()) }
+
+// hintWithin returns the hint for a list's elements. An error that spoiled the list's spoils theirs.
+func hintWithin(list types.Type) types.Type {
+	if list == types.Invalid {
+		return list
 	}
-	return elemOf(list.Type())
+	return elemOf(list)
 }
 
 // otherwise checks `x ?? fallback`.
