@@ -151,9 +151,16 @@ func (w *World) with(r *record, templates value.List, at source.Span) *record {
 			w.within(at, "templates on one copy", depth, limit.Nesting)
 			edited := w.clone(r, r.parent, at)
 			edited.layers = w.lineage(edited.layers, program.Mention{Span: at, Record: template.root}, nil, nil)
-			w.copies[key], w.copied = edited, append(w.copied, edited)
+			w.copies[key] = edited
 		}
 		r = w.copies[key]
+	}
+	if _, asked := w.askers[r]; len(templates) > 0 && !asked {
+		var asker task
+		if len(w.stack) > 0 {
+			asker = w.stack[len(w.stack)-1]
+		}
+		w.askers[r], w.copied = asker, append(w.copied, r)
 	}
 	return r
 }

@@ -200,10 +200,16 @@ func (w *World) situate(d *diag.Diagnostic) *diag.Diagnostic {
 	return t.record.pointAt(d)
 }
 
-// pointAt adds r's place to a diagnostic that is outside r's declaration.
+// pointAt adds r's place to a diagnostic that is outside r's declaration. A copy
+// has its original's name and place, so for one it tells what asked for the copy.
 func (r *record) pointAt(d *diag.Diagnostic) *diag.Diagnostic {
 	if r.root == nil {
 		return d
+	}
+	for around := r; around != nil; around = around.parent {
+		if asker := r.world.askers[around]; asker.name != "" {
+			return asker.record.pointAt(d.Detailf("in the copy that `with` makes for `%s`", asker))
+		}
 	}
 	if whole := r.root.Decl.Span; d.Span.File == whole.File && whole.Start <= d.Span.Start && d.Span.End <= whole.End {
 		return d

@@ -41,10 +41,11 @@ type World struct {
 	sets    map[program.Expr]value.Set // of the lists that `in` searches again and again
 	rolls   map[string][]dice.Outcome
 	copies  map[copyKey]*record
-	copied  []*record // the same, in the order made
-	fired   findings  // checks whose conditions hold
-	tracer  *tracer   // nil unless a value is being explained
-	checked bool      // Verify has run
+	copied  []*record        // those that a `with` gave, in order; the others are steps on the way
+	askers  map[*record]task // the formula that first asked for each of those
+	fired   findings         // checks whose conditions hold
+	tracer  *tracer          // nil unless a value is being explained
+	checked bool             // Verify has run
 }
 
 // New links a program with some variants and, if it is not nil, a test's records and variants.
@@ -65,6 +66,7 @@ func newWorld(l *link, ledger *ledger) *World {
 		shared:  map[*program.Shared]value.Value{},
 		sets:    map[program.Expr]value.Set{},
 		copies:  map[copyKey]*record{},
+		askers:  map[*record]task{},
 		rolls:   map[string][]dice.Outcome{},
 	}
 	w.home = w
