@@ -89,7 +89,7 @@ linters:
             - { pkg: github.com/gearc-dev/gearc/internal/report, desc: the core never prints }
         runtime:
           list-mode: lax
-          files: ["!$test", "${base-path}/eval/bundle/**", "${base-path}/eval/internal/{check,run,encode}/**"]
+          files: ["!$test", "${base-path}/eval/bundle/**", "${base-path}/eval/internal/{build,check,run,encode,decode}/**"]
           deny:
             - { pkg: github.com/gearc-dev/gearc/schema, desc: a bundle runs without CUE }
 

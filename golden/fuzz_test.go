@@ -23,7 +23,7 @@ import (
 
 // FuzzCompile checks and evaluates any text against armory.cue. Nothing may
 // panic, and a pack with no errors must give a bundle in which every cell is known,
-// and the same bundle once it is formatted.
+// and the same bundle once it is formatted or read back.
 func FuzzCompile(f *testing.F) {
 	seeds, err := filepath.Glob("*/*.txtar")
 	must(f, err)
@@ -59,6 +59,7 @@ func FuzzCompile(f *testing.F) {
 				continue
 			}
 			requireWhole(ctx, t, build)
+			requireSameReadBack(ctx, t, build)
 			requireSameFormatted(ctx, t, text, build, variants)
 		}
 	})

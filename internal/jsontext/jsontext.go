@@ -32,12 +32,14 @@ const (
 	Object Kind = "an object"
 )
 
+const space = " \t\r\n"
+
 // Parse returns the value that a file holds, or else an error with the given code.
 func Parse(file *source.File, code diag.Code) (Value, *diag.Diagnostic) {
-	if data := []byte(file.Text); !json.Valid(data) {
+	if data := []byte(strings.TrimRight(file.Text, space)); !json.Valid(data) {
 		return Value{}, notJSON(file, data, code)
 	}
-	return Value{file.Span(skipPunctuation(file.Text, 0), len(strings.TrimRight(file.Text, " \t\r\n")))}, nil
+	return Value{file.Span(skipPunctuation(file.Text, 0), len(strings.TrimRight(file.Text, space)))}, nil
 }
 
 func notJSON(file *source.File, data []byte, code diag.Code) *diag.Diagnostic {

@@ -28,7 +28,7 @@ func endOfValue(text string, at int) int {
 	case '[', '{':
 		return endOfBrackets(text, at)
 	}
-	return at + strings.IndexAny(text[at:], ",]} \t\r\n")
+	return at + strings.IndexAny(text[at:], ",]}"+space)
 }
 
 func endOfBrackets(text string, at int) int {

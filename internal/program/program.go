@@ -68,6 +68,7 @@ type Pack struct {
 	Manifest *manifest.Manifest
 	Dir      string // in the file system it was loaded from, or a built-in pack's name
 	Builtin  bool
+	Restored bool    // from a bundle, whose text has a sheet's syntax.Data in quotes
 	Extends  []*Pack // directly or not
 	Schema   []*source.File
 	Files    []*syntax.File

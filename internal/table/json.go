@@ -1,13 +1,11 @@
 package table
 
 import (
-	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/jsontext"
 	"github.com/gearc-dev/gearc/internal/limit"
 	"github.com/gearc-dev/gearc/internal/source"
 )
@@ -55,30 +53,11 @@ func (f *flattener) addObject(root *jsonValue) {
 }
 
 func (r *reader) validJSON(file *source.File) bool {
-	data := []byte(file.Text)
-	if json.Valid(data) {
-		return true
+	_, problem := jsontext.Parse(file, diag.BadSheet)
+	if problem != nil {
+		r.diags.Add(problem)
 	}
-	at := len(data)
-	if bad, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(any))); ok && !strings.Contains(bad.Error(), "unexpected end") {
-		at = int(bad.Offset) - 1
-	}
-	for at < len(data) && !utf8.RuneStart(data[at]) {
-		at--
-	}
-	letter, size := utf8.DecodeRune(data[at:])
-	d := r.diags.Errorf(diag.BadSheet, file.Span(at, at+size), "this is not JSON: %q cannot stand here", letter)
-	switch {
-	case size == 0:
-		d.Message = "this is not JSON: it ends before all of its brackets are closed"
-	case strings.HasSuffix(strings.TrimSpace(file.Text[:at]), ",") && (letter == ']' || letter == '}'):
-		d.Hintf("JSON allows no comma after the last item")
-	case letter == '/':
-		d.Hintf("JSON has no comments")
-	case letter == '`':
-		d.Hintf("remove the code fence around it")
-	}
-	return false
+	return problem == nil
 }
 
 // jsonValue is a value with its place, and with its key if it is in an object.

@@ -29,8 +29,13 @@ func (f *formula) number(e *syntax.Number, hint types.Type) program.Expr {
 
 func (f *formula) text(e *syntax.Text, hint types.Type) program.Expr {
 	if len(e.Inserts) == 0 {
-		if enum, ok := hint.(*types.Enum); ok {
-			return f.choose(syntax.Ident{Span: e.Span, Name: e.Head}, enum)
+		switch word := (syntax.Ident{Span: e.Span, Name: e.Head}); hint := hint.(type) {
+		case *types.Enum:
+			return f.choose(word, hint)
+		case *types.Record, types.Template:
+			if f.origin.Pack.Restored && f.origin.Test == nil {
+				return f.dataPath(word, hint)
+			}
 		}
 		return constant(e.Span, types.Text, e.Head)
 	}

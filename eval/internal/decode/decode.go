@@ -36,7 +36,7 @@ type Restore func(source string, inputs []string) (types.Residual, error)
 func Read(file *source.File, restore Restore) (_ *Bundle, err error) {
 	root, problem := jsontext.Parse(file, diag.BadBundle)
 	if problem != nil {
-		if int(problem.Span.Start) == len(file.Text) {
+		if problem.Span.Text() == "" {
 			problem.Hintf("it may have been cut short on its way here; build or fetch it again")
 		}
 		return nil, diag.List{problem}.Err()

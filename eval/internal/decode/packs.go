@@ -37,7 +37,7 @@ type stored struct {
 
 func (b *Bundle) readPacks(packs jsontext.Value, schema *storedSchema) {
 	for _, row := range packs.Parts() {
-		pack := &program.Pack{Number: len(b.Packs) + 1, Manifest: &manifest.Manifest{Source: b.root.File, Name: text(row, "name")}}
+		pack := &program.Pack{Number: len(b.Packs) + 1, Restored: true, Manifest: &manifest.Manifest{Source: b.root.File, Name: text(row, "name")}}
 		for _, number := range member(row, "extends", jsontext.Array).Parts() {
 			parent := b.Packs[whole(number, 1, len(b.Packs))-1]
 			pack.Extends = append(pack.Extends, parent)

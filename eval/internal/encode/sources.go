@@ -3,6 +3,7 @@ package encode
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/parallel"
@@ -111,7 +112,7 @@ func plainRecords(world model.World) []bool {
 func (s *packSource) files() [][]string {
 	texts := make([][]string, len(s.decls))
 	parallel.Each(len(texts), func(i int) { texts[i] = syntax.FormatLines(s.decls[i]) })
-	slices.SortFunc(texts, slices.Compare)
+	slices.SortFunc(texts, func(a, b []string) int { return slices.Compare(withoutDoc(a), withoutDoc(b)) })
 	first := slices.Concat(texts...)
 
 	var changes []string
@@ -127,4 +128,12 @@ func (s *packSource) files() [][]string {
 		return [][]string{append(first, changes...)}
 	}
 	return append([][]string{first}, slices.SortedFunc(maps.Values(byFile), slices.Compare)...)
+}
+
+// withoutDoc is what declarations are sorted by, so that rewording a doc moves nothing.
+func withoutDoc(lines []string) []string {
+	for strings.HasPrefix(lines[0], "///") {
+		lines = lines[1:]
+	}
+	return lines
 }
