@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/num"
@@ -28,13 +29,20 @@ func newScale(main *unit.Unit, all []*unit.Unit) scale {
 		return s
 	}
 	for i, u := range slices.Backward(all) {
-		// Price lists pass over a coin that is worth a half or a third of the one before.
 		step := s.coins[len(s.coins)-1].Size.Div(u.Size)
-		if step.IsInt() && (step.Cmp(num.Int(4)) >= 0 || i == 0 && step.Cmp(num.Int(1)) > 0) {
+		if step.IsInt() && step.Cmp(num.Int(1)) > 0 && (i == 0 || !isMinor(u, all)) {
 			s.coins = append(s.coins, u)
 		}
 	}
 	return s
+}
+
+// isMinor reports whether a unit is a half or a third of another. Price lists pass over such coins.
+func isMinor(u *unit.Unit, all []*unit.Unit) bool {
+	return u.Dimension == money && slices.ContainsFunc(all, func(other *unit.Unit) bool {
+		times, whole := other.Size.Div(u.Size).Int64()
+		return whole && (times == 2 || times == 3)
+	})
 }
 
 // bestScale picks the main unit in which the amounts are shortest, of the base and the pack's own.
@@ -43,19 +51,25 @@ func bestScale(units *unit.Table, of unit.Dimension, amounts []num.Num) scale {
 	best := newScale(units.Bases[of], all)
 	shortest := best.length(amounts)
 	for _, u := range all {
-		if u.Span.File == nil {
+		if u.Span.File == nil || isMinor(u, all) {
 			continue
 		}
-		if s := newScale(u, all); s.length(amounts) < shortest {
-			best, shortest = s, s.length(amounts)
+		s := newScale(u, all)
+		if n := s.length(amounts); n < shortest || n == shortest && n > 0 && u.Size.Cmp(best.main.Size) > 0 {
+			best, shortest = s, n
 		}
 	}
 	return best
 }
 
+// length leaves out the units' names, so that a long one is not held against it.
 func (s scale) length(amounts []num.Num) (n int) {
 	for _, amount := range amounts {
-		n += len(s.write(amount))
+		for _, r := range s.write(amount) {
+			if !unicode.IsLetter(r) {
+				n++
+			}
+		}
 	}
 	return n
 }
@@ -138,7 +152,7 @@ func amountsIn(world model.World) map[unit.Dimension][]num.Num {
 	add = func(v value.Value, f *types.Field) {
 		switch v := v.(type) {
 		case num.Num:
-			if number, ok := types.Required(f.Type).(types.Number); ok {
+			if number, ok := types.Required(f.Type).(types.Number); ok && v.Sign() != 0 {
 				amounts[number.Dimension] = append(amounts[number.Dimension], v)
 			}
 		case *value.Struct:

@@ -1,0 +1,2 @@
+name:    "corners */ </script>"
+version: "1.0.0"
