@@ -11,6 +11,7 @@ test *flags:
 
 # Run the tests that drive other programs, such as Neovim and Chromium
 e2e *flags:
+    cd golden/e2e && npm ci --silent
     go test -tags e2e "$@" ./golden/e2e/...
 
 # Check formatting, vet, lint, and type-check the scripts
@@ -19,6 +20,7 @@ lint:
     go vet -tags e2e ./...
     golangci-lint run
     cd internal/bench/ajv && npm ci --silent && npx tsc
+    cd golden/e2e && npm ci --silent && npx tsc
 
 # Rewrite the golden files; read the diff before committing it
 golden:
