@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/syntax"
 )
@@ -106,4 +107,41 @@ func WithItsLine(at source.Span) source.Span {
 		}
 	}
 	return at.File.Span(int(at.Start), len(text)-len(after))
+}
+
+// Deletion returns the fix that deletes a line of a body, or nil if a comment would go with it.
+func (p *Pass) Deletion(line source.Span) *diag.Fix {
+	file := trees.Of(p)[line.File]
+	next := sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].Start >= line.Start })
+	if next < len(file.Comments) && file.Comments[next].Start < line.End {
+		return nil
+	}
+	const blank = " \t\u00a0"
+	text, start, end := line.File.Text, int(line.Start), int(line.End)
+	before, after := strings.TrimRight(text[:start], blank), strings.TrimLeft(text[end:], blank)
+	opening, closing := strings.TrimRight(before, blank+"\r\n"), strings.TrimLeft(after, blank+";\r\n")
+	switch {
+	case strings.HasSuffix(opening, "{") && strings.HasPrefix(closing, "}") && isInRecord(file, line) &&
+		(next == 0 || int(file.Comments[next-1].End) < len(opening)):
+		line = line.File.Span(len(strings.TrimRight(opening[:len(opening)-1], blank)), len(text)-len(closing)+1) // the braces too
+	case strings.HasPrefix(after, ";"):
+		if line = line.File.Span(start, len(text)-len(strings.TrimLeft(after[1:], blank))); endsLine(text[line.End:]) {
+			line = WithItsLine(line)
+		}
+	case strings.HasSuffix(before, ";"):
+		line = line.File.Span(len(before)-1, end)
+	case strings.HasPrefix(after, "//"):
+		line = line.File.Span(start, len(text)-len(after))
+	default:
+		line = WithItsLine(line)
+	}
+	return &diag.Fix{Title: "Delete it", Edits: []diag.Edit{{Span: line}}, Safe: true}
+}
+
+func endsLine(rest string) bool { return rest == "" || rest[0] == '\r' || rest[0] == '\n' }
+
+// isInRecord reports whether a line is directly in a top-level record, which needs no braces.
+func isInRecord(file *syntax.File, line source.Span) bool {
+	record, ok := DeclarationAt(file, line.Start).(*syntax.Record)
+	return ok && len(record.Body) == 1 && record.Body[0].Place() == line
 }

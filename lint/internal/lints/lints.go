@@ -7,7 +7,10 @@ import "github.com/gearc-dev/gearc/lint/internal/analysis"
 // All is every lint, in the order of docs/lints.md.
 var All = []*analysis.Lint{
 	coversNothing, flexibleAndRigid, repeatedLocation, oneSided, uncoveredLocation,
-	noStrikeMode, harmlessDice,
-	duplicateName,
+	noStrikeMode, duplicateMode, harmlessDice,
+	duplicateName, lookalikeID, identicalItems, uniformField, zeroValue, outlier, similarTags, separatorSlip,
+	dominatedItem,
+	unusedTemplate, unusedRule, unusedUnit, redundantField, constantCondition,
+	idleVariant, idleChange, idleRemoval, overwrittenEdit, compoundingChange,
 	unusedAllow, badAllow,
 }

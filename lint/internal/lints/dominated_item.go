@@ -1,0 +1,119 @@
+package lints
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/dice"
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/value"
+	"github.com/gearc-dev/gearc/lint/internal/analysis"
+	"github.com/gearc-dev/gearc/lint/internal/dominance"
+)
+
+var dominatedItem = &analysis.Lint{
+	Name:    "dominated-item",
+	Summary: "An item that another beats or equals in every way",
+	Doc: "Nobody would choose it. The schema says which way a field is better, with `@better(higher)` or `@better(lower)`, and\n" +
+		"items of a kind are compared only if they agree in every other field but their name and description.\n" +
+		"\n" +
+		"Higher means, for dice, at least as likely to reach every number; for a choice of words, later in the schema;\n" +
+		"for a list, holding all that the other does; and true rather than false. A weapon needs a match for each of the other's\n" +
+		"strike modes. Items whose kind adds nothing to `#Item` are left alone, since a rope is no use as a torch, and a\n" +
+		"tie in every field is left to `identical-items`.\n" +
+		"\n" +
+		"Items of one kind that agree in their plain words and numbers, such as all leather armor, make one finding: when many\n" +
+		"lose, the cause is usually one figure, or something that the schema does not record.\n",
+	Bad: `
+weapon axe { price: 4 gp; melee cut { impact: 1d8 } }
+weapon hatchet { price: 5 gp; melee cut { impact: 1d6 } }`,
+	Good: `
+weapon axe { price: 4 gp; melee cut { impact: 1d8 } }
+weapon hatchet { price: 2 gp; melee cut { impact: 1d6 } }`,
+	Comparative: true,
+	Run: func(p *analysis.Pass) {
+		j := &judge{sharedFigures.Of(p), map[string][]dice.Outcome{}}
+		var contests []*contest
+		byNeutral, byFigures := map[int]*contest{}, map[int]*entrant{}
+		for r := range p.Each(p.Schema.Item) {
+			if r.Path() != r.ID() || !purposeful(p, r) {
+				continue
+			}
+			figures := j.record(r)
+			if twin := byFigures[figures]; twin != nil {
+				twin.records = append(twin.records, r)
+				continue
+			}
+			e := &entrant{merits: j.merits(r), records: []analysis.Record{r}}
+			if byFigures[figures] = e; byNeutral[e.neutral] == nil {
+				byNeutral[e.neutral] = &contest{}
+				contests = append(contests, byNeutral[e.neutral])
+			}
+			*byNeutral[e.neutral] = append(*byNeutral[e.neutral], e)
+		}
+		for _, f := range contests {
+			f.compete(j)
+			for _, e := range *f {
+				if e.beatenBy != nil {
+					e.report(p, e.champion())
+				}
+			}
+		}
+	},
+}
+
+// contest is the items that can be weighed against each other.
+type contest []*entrant
+
+// entrant is one set of figures, and the items that have it.
+type entrant struct {
+	*merits
+	records  []analysis.Record
+	beatenBy *entrant
+}
+
+func (f contest) compete(j *judge) {
+	if len(f) < 2 {
+		return
+	}
+	all := make([]*merits, len(f))
+	for i, e := range f {
+		all[i] = e.merits
+	}
+	index := dominance.New(j.points(all))
+	for i, e := range f {
+		if winner := index.Find(i, func(other int) bool { return j.matches(all[other], e.merits) && !j.matches(e.merits, all[other]) }); winner >= 0 {
+			e.beatenBy = f[winner]
+		}
+	}
+}
+
+// champion returns an entrant that beats e and is itself unbeaten.
+func (e *entrant) champion() *entrant {
+	if e.beatenBy == nil {
+		return e
+	}
+	e.beatenBy = e.beatenBy.champion()
+	return e.beatenBy
+}
+
+func (e *entrant) report(p *analysis.Pass, winner *entrant) {
+	best := winner.records[0]
+	var gaps []string
+	for i, s := range e.scores {
+		if other := winner.scores[i].value; !value.Equal(s.value, other) {
+			gaps = append(gaps, fmt.Sprintf("`%s` is %s against %s", s.name, p.Show(s.value, s.typ), p.Show(other, s.typ)))
+		}
+	}
+	if figures := sharedFigures.Of(p); len(e.modes) > 0 {
+		modes := model.Member{Field: best.Type().Field("modes")}
+		if figures.member(modes, best.Value("modes")) != figures.member(modes, e.records[0].Value("modes")) {
+			gaps = append(gaps, "none of its strike modes is better")
+		}
+	}
+	for _, r := range e.records {
+		p.Recordf(r, r.Place(), "is worse than `%s`, and better in no way", best.ID()).Because(e.class).Labelf("than `%s`", best.ID()).
+			Detailf("%s", strings.Join(gaps, "; ")).Seef(best.Place(), "the better one").
+			Hintf("check the figures of both, or give it something that the other lacks")
+	}
+}

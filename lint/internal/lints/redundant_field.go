@@ -1,0 +1,103 @@
+package lints
+
+import (
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/value"
+	"github.com/gearc-dev/gearc/lint/internal/analysis"
+)
+
+var redundantField = &analysis.Lint{
+	Name:    "redundant-field",
+	Summary: "A field that is set to what it already inherits",
+	Doc: "The copy hides that the value is shared, and stays behind when the parent's is corrected. It is not reported where it\n" +
+		"makes a difference: if the parent has a formula, if any change edits that field of the parent, or if it\n" +
+		"settles the value between two parents of some other record. `--fix` deletes it.\n",
+	Bad: `
+gear rope { weight: 10 lb; price: 1 gp }
+gear silk_rope from rope { weight: 10 lb; price: 10 gp }`,
+	Good: `
+gear rope { weight: 10 lb; price: 1 gp }
+gear silk_rope from rope { price: 10 gp }`,
+	Run: func(p *analysis.Pass) {
+		var order []*repetition
+		repetitions, needed := map[*program.Edit]*repetition{}, map[*program.Edit]bool{}
+		changed := changedMembers(p)
+		for build := range p.Builds() {
+			roots := p.Layered(build)
+			if variants := build.Variants(); len(variants) > 0 {
+				roots = variants[len(variants)-1].Records
+			}
+			for r := range analysis.RecordsOf(build, roots) {
+				for _, member := range build.Members(r.Type()) {
+					history := build.History(r.Record, member.Name)
+					for i, step := range history {
+						if step.Owner == nil || step.Change != nil || needed[step.Edit] {
+							continue
+						}
+						if !repeats(history[:i+1], changed) || p.Named(step.Owner) {
+							needed[step.Edit] = true
+						} else if repetitions[step.Edit] == nil {
+							repetitions[step.Edit] = &repetition{step, history[i-1], member}
+							order = append(order, repetitions[step.Edit])
+						}
+					}
+				}
+			}
+		}
+		for _, r := range order {
+			// A sheet's column is filled in for every row, and a name stands in the header.
+			if edit := r.Edit; !needed[edit] && edit.File.Sheet == nil && edit.Written != nil {
+				f := p.Textf(edit.Span, "`%s` is already %s, from `%s`", r.member.Name, p.Show(r.Value, r.member.Type), r.inherited.Owner.ID).Because(r.inherited.Edit)
+				f.Label = "`" + r.Owner.ID + "`"
+				f.Seef(r.inherited.Edit.Span, "inherited from here").Hintf("delete it, or write the value that was meant").Fix = p.Deletion(edit.Span)
+			}
+		}
+	},
+}
+
+// repetition is an edit, and the one before it that it repeats.
+type repetition struct {
+	model.Step
+	inherited model.Step
+	member    model.Member
+}
+
+// repeats reports whether the last step of a history would be the same as the one before it in any build.
+func repeats(history []model.Step, changed map[program.Member]map[*program.Record]bool) bool {
+	if len(history) < 2 {
+		return false
+	}
+	step, before := history[len(history)-1], history[len(history)-2]
+	if before.Owner == nil || before.Owner == step.Owner || !step.Known || !before.Known || !value.Equal(step.Value, before.Value) {
+		return false
+	}
+	if step.Edit.Op != syntax.Set || !analysis.Literal(step.Edit.Value) || before.Edit.Op != syntax.Set || !analysis.Literal(before.Edit.Value) ||
+		len(before.Edit.Path) > 0 && !slices.Equal(before.Edit.Path, step.Edit.Path) {
+		return false
+	}
+	targets := changed[step.Edit.Member]
+	for ancestor := range analysis.Ancestors(step.Owner) {
+		if targets[ancestor] {
+			return false
+		}
+	}
+	return !targets[before.Owner]
+}
+
+// changedMembers returns, for each member, the records in which some change edits it.
+func changedMembers(p *analysis.Pass) map[program.Member]map[*program.Record]bool {
+	changed := map[program.Member]map[*program.Record]bool{}
+	for _, change := range p.Changes {
+		for edit := range analysis.EditsOf(change.Body) {
+			if changed[edit.Member] == nil {
+				changed[edit.Member] = map[*program.Record]bool{}
+			}
+			changed[edit.Member][change.Record] = true
+		}
+	}
+	return changed
+}
