@@ -19,7 +19,7 @@ var dominatedItem = &analysis.Lint{
 		"\n" +
 		"Higher means, for dice, at least as likely to reach every number; for a choice of words, later in the schema;\n" +
 		"for a list, holding all that the other does; and true rather than false. A weapon needs a match for each of the other's\n" +
-		"strike modes. Items whose kind adds nothing to `#Item` are left alone, since a rope is no use as a torch, and a\n" +
+		"strike modes. Items whose kind adds no figure to `#Item` are left alone, since a rope is no use as a torch, and a\n" +
 		"tie in every field is left to `identical-items`.\n" +
 		"\n" +
 		"Items of one kind that agree in their plain words and numbers, such as all leather armor, make one finding: when many\n" +

@@ -102,24 +102,35 @@ func (f *figures) number(key any) int {
 	return number
 }
 
-// purposeful reports whether an item's fields say what it is for. Apples and
+// purposeful reports whether an item's figures say what it is for. Apples and
 // flour may well weigh and cost the same; what tells them apart is not in the pack.
 func purposeful(p *analysis.Pass, r analysis.Record) bool {
-	// Where no kind adds to #Item, that is where such fields must be.
-	plain := func(field *types.Field) bool { return p.Schema.Item.Field(field.Name) != nil }
-	uniform := !slices.ContainsFunc(itemKinds.Of(p), func(kind *types.Record) bool { return len(kind.Fields) > len(p.Schema.Item.Fields) })
-	return slices.ContainsFunc(r.Type().Fields, func(field *types.Field) bool {
-		if plain(field) && (!uniform || field.Better != types.Higher) {
-			return false
-		}
-		if n, ok := types.Required(field.Type).(types.Number); ok && n.Dimension != "" && field.Better == types.Lower {
-			return false // a cost, like a weight or a price
-		}
-		return holdsSomething(r.Value(field.Name))
-	})
+	return slices.ContainsFunc(purposes.Of(p)[r.Type()], func(field *types.Field) bool { return holdsSomething(r.Value(field.Name)) })
 }
 
-var itemKinds = &analysis.Fact[[]*types.Record]{Find: func(p *analysis.Pass) []*types.Record { return p.Schema.Kinds(p.Schema.Item) }}
+// purposes holds the fields that each kind adds to #Item, without mere labels and
+// costs. If no kind adds any, those that are better higher must be in #Item itself.
+var purposes = &analysis.Fact[map[*types.Record][]*types.Field]{Find: func(p *analysis.Pass) map[*types.Record][]*types.Field {
+	own, general := map[*types.Record][]*types.Field{}, map[*types.Record][]*types.Field{}
+	for _, kind := range p.Schema.Kinds(p.Schema.Item) {
+		for _, field := range kind.Fields {
+			t := types.Required(field.Type)
+			_, isWord := t.(*types.Enum)
+			number, _ := t.(types.Number)
+			isLabel := field.Better == 0 && (isWord || t == types.Text || t == types.Bool)
+			isCost := field.Better == types.Lower && number.Dimension != ""
+			if p.Schema.Item.Field(field.Name) == nil && !isLabel && !isCost {
+				own[kind] = append(own[kind], field)
+			} else if field.Better == types.Higher {
+				general[kind] = append(general[kind], field)
+			}
+		}
+	}
+	if len(own) == 0 {
+		return general
+	}
+	return own
+}}
 
 func holdsSomething(v value.Value) bool {
 	switch v := v.(type) {

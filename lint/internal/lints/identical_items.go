@@ -14,7 +14,7 @@ var identicalItems = &analysis.Lint{
 	Summary: "Items that are the same but for their names",
 	Doc: "One was copied and never edited, or the catalog has one thing twice. Pairs whose ids differ in the same words, such\n" +
 		"as `cap` and `hat`, are one finding. An item that takes everything `from` another is meant to be the same. So may\n" +
-		"be two whose kind adds nothing to `#Item`, like apples and flour, unless one's id is the other's with a number after it.\n",
+		"be two whose kind adds no figure to `#Item`, like apples and flour, unless one's id is the other's with a number after it.\n",
 	Bad: `
 weapon club { price: 1 gp; melee bash { impact: 1d6 } }
 weapon cudgel { price: 1 gp; melee bash { impact: 1d6 } }`,
