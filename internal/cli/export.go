@@ -1,6 +1,8 @@
 package cli
 
 type exportCommand struct {
+	HTML exportHTMLCommand `cmd:"" name:"html" help:"A catalog to read, search and print, as one web page."`
+
 	Markdown exportMarkdownCommand `cmd:"" name:"markdown" help:"Tables for a rulebook."`
 
 	Homebrewery exportHomebreweryCommand `cmd:"" name:"homebrewery" help:"Tables for a rulebook, in pages for the Homebrewery."`

@@ -21,11 +21,15 @@ func (e textExport) write(s *session, export func(model.World) (text []byte, not
 		return err
 	}
 	text, notes := export(build)
+	return e.deliver(s, text, notes)
+}
+
+func (e textExport) deliver(s *session, text []byte, notes []string) error {
 	s.note(notes)
 	if e.Output != "" && e.Output != "-" {
 		return atomicfile.WriteBytes(e.Output, text)
 	}
-	_, err = s.out.Write(text)
+	_, err := s.out.Write(text)
 	return err
 }
 

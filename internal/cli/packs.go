@@ -94,6 +94,10 @@ func (s *session) buildPack(name string, variants variantFlag) (model.Build, err
 	if err != nil {
 		return nil, err
 	}
+	return s.buildLoaded(pack, variants)
+}
+
+func (s *session) buildLoaded(pack model.Pack, variants variantFlag) (model.Build, error) {
 	build, found, err := s.verify(pack, variants.ids())
 	if err != nil {
 		return nil, err

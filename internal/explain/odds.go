@@ -11,10 +11,19 @@ import (
 	"github.com/gearc-dev/gearc/internal/num"
 )
 
-// bar is one row of a chart: a result, or a run of them.
-type bar struct {
-	results string
-	chance  num.Num
+// Bar is one row of a chart: a result, or a run of them.
+type Bar struct {
+	Results string
+	Chance  num.Num
+}
+
+// Exact returns the chance as a fraction, or nothing if that is too long to read.
+func (b Bar) Exact() string {
+	const longestFraction = 24
+	if exact := b.Chance.Fraction(); len(exact) <= longestFraction {
+		return exact
+	}
+	return ""
 }
 
 // Odds writes the mean and range of a roll, and a chart of its exact distribution.
@@ -29,7 +38,7 @@ func Odds(roll dice.Dice) string {
 	}
 	summary := fmt.Sprintf("from %v to %v", roll.Lowest(), roll.Highest())
 	if mean, err := roll.Mean(meter); err == nil {
-		summary = "mean " + approximately(mean) + ", " + summary
+		summary = "mean " + Approximately(mean) + ", " + summary
 	}
 	p.linef("%s", summary)
 	outcomes, err := roll.Odds(meter)
@@ -38,14 +47,13 @@ func Odds(roll dice.Dice) string {
 		return p.String()
 	}
 
-	bars := group(outcomes)
-	tallest := slices.MaxFunc(bars, func(a, b bar) int { return a.chance.Cmp(b.chance) }).chance
-	width := len(slices.MaxFunc(bars, func(a, b bar) int { return len(a.results) - len(b.results) }).results)
+	bars := Bars(outcomes)
+	tallest := slices.MaxFunc(bars, func(a, b Bar) int { return a.Chance.Cmp(b.Chance) }).Chance
+	width := len(slices.MaxFunc(bars, func(a, b Bar) int { return len(a.Results) - len(b.Results) }).Results)
 	var rows [][]string
 	for _, b := range bars {
-		row := []string{fmt.Sprintf("%*s", width, b.results), fmt.Sprintf("%7s", percent(b.chance)), draw(b.chance.Div(tallest))}
-		const longestFraction = 24
-		if exact := b.chance.Fraction(); len(exact) <= longestFraction {
+		row := []string{fmt.Sprintf("%*s", width, b.Results), fmt.Sprintf("%7s", percent(b.Chance)), draw(b.Chance.Div(tallest))}
+		if exact := b.Exact(); exact != "" {
 			row = append(row, exact)
 		}
 		rows = append(rows, row)
@@ -55,17 +63,17 @@ func Odds(roll dice.Dice) string {
 	return p.String()
 }
 
-// group gives each result a bar or, where they would not fit a screen, each run of equal length.
-func group(outcomes []dice.Outcome) []bar {
+// Bars gives each result a bar or, where they would not fit a screen, each run of equal length.
+func Bars(outcomes []dice.Outcome) []Bar {
 	const mostBars = 70
-	var bars []bar
+	var bars []Bar
 	for run := range slices.Chunk(outcomes, (len(outcomes)+mostBars-1)/mostBars) {
-		b := bar{results: strconv.FormatInt(run[0].Result, 10)}
+		b := Bar{Results: strconv.FormatInt(run[0].Result, 10)}
 		if len(run) > 1 {
-			b.results += " to " + strconv.FormatInt(run[len(run)-1].Result, 10)
+			b.Results += " to " + strconv.FormatInt(run[len(run)-1].Result, 10)
 		}
 		for _, outcome := range run {
-			b.chance = b.chance.Add(outcome.Chance)
+			b.Chance = b.Chance.Add(outcome.Chance)
 		}
 		bars = append(bars, b)
 	}
@@ -87,8 +95,8 @@ func percent(chance num.Num) string {
 	return "<0.01%"
 }
 
-// approximately writes a number exactly and, if that is a fraction, as a decimal too.
-func approximately(n num.Num) string {
+// Approximately writes a number exactly and, if that is a fraction, as a decimal too.
+func Approximately(n num.Num) string {
 	const longest = 24
 	switch exact := n.String(); {
 	case !strings.Contains(exact, "/"):

@@ -1,0 +1,112 @@
+package html
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/export/catalog"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/value"
+)
+
+// The lists of the core's #Coverage. A loadout may have rules of the same names.
+const (
+	flexible = "flexible"
+	rigid    = "rigid"
+)
+
+// body is the locations of one build.
+type body struct {
+	kind      *types.Record
+	locations []value.Record // as declared, which tends to be head to foot
+	places    []place
+	gauges    map[*types.Record]*gauge // nil for a kind that has no picture
+}
+
+func (e *editor) newBody() *body {
+	b := &body{kind: e.world.Program().Schema.Named["location"].(*types.Record), gauges: map[*types.Record]*gauge{}}
+	declared := slices.DeleteFunc(slices.Clone(e.world.Program().Records), func(r *program.Record) bool {
+		return r.Type != b.kind || r.Template || e.world.Record(r) == nil
+	})
+	slices.SortStableFunc(declared, func(x, y *program.Record) int {
+		return cmp.Or(x.Origin.Pack.Number-y.Origin.Pack.Number, cmp.Compare(x.Origin.File.Name, y.Origin.File.Name), cmp.Compare(x.Place().Start, y.Place().Start))
+	})
+	var shapeless []string
+	for _, d := range declared {
+		location := e.world.Record(d)
+		b.locations, b.places = append(b.locations, location), append(b.places, e.place(location))
+		if b.places[len(b.places)-1].Shape == "" {
+			shapeless = append(shapeless, location.ID())
+		}
+	}
+	if len(shapeless) > 0 && len(shapeless) < len(b.places) {
+		e.notef("there is no `shape` for %s, so the body diagram has a grid beside it", diag.AllOf(shapeless))
+	}
+	return b
+}
+
+// place gives a location its own shape, or else its mirror's.
+func (e *editor) place(location value.Record) place {
+	p := place{ID: location.ID(), Name: catalog.Name(location), Shape: member[string](location, "shape")}
+	if p.Shape != "" {
+		if err := checkShape(p.Shape); err != nil {
+			e.problems.Errorf(diag.BadDiagram, location.Place(), "the shape of `%s` cannot be drawn: %v", p.ID, err).
+				Hintf("a shape is the data of an SVG path, like \"M 0 0 L 20 0 L 10 30 Z\"")
+		}
+	} else if mirror := member[value.Record](location, "mirror"); mirror != nil {
+		p.Shape = member[string](mirror, "shape")
+		p.Flipped = p.Shape != ""
+	}
+	return p
+}
+
+func (b *body) isLocations(t types.Type) bool { return t == types.List{Elem: b.kind} }
+
+// picture returns how a record protects the body, or nil if it is not that kind of record.
+func (e *editor) picture(r value.Record) *picture {
+	if !e.draws(r.Type()) {
+		return nil
+	}
+	g := e.body.gauges[r.Type()]
+	soft, hard := member[value.List](r, flexible), member[value.List](r, rigid)
+	made := &picture{Title: g.title, Aspects: g.aspects}
+	for _, at := range e.body.locations {
+		var z zone
+		switch {
+		case slices.Contains(hard, value.Value(at)):
+			z.Cover = rigid
+		case slices.Contains(soft, value.Value(at)):
+			z.Cover = flexible
+		case !g.everywhere:
+			continue
+		}
+		for i := range g.aspects {
+			v, t := g.read(r, at, i)
+			z.Values = append(z.Values, reading{e.printer.Text(v, t), e.size(v)})
+		}
+		if z.Cover != "" || slices.ContainsFunc(z.Values, func(v reading) bool { return v.Size != 0 }) {
+			made.add(at.ID(), z)
+		}
+	}
+	if len(made.Zones) == 0 && r.Type() != e.world.Program().Schema.Loadout {
+		return nil
+	}
+	return made
+}
+
+func (p *picture) add(location string, z zone) {
+	i := slices.IndexFunc(p.Zones, func(other zone) bool { return other.Cover == z.Cover && slices.Equal(other.Values, z.Values) })
+	if i < 0 {
+		i, p.Zones = len(p.Zones), append(p.Zones, z)
+	}
+	p.Zones[i].At = append(p.Zones[i].At, location)
+}
+
+// member returns a record's member, or the zero value if it is none or no T.
+func member[T any](r value.Record, name string) T {
+	v, _ := r.Get(name)
+	typed, _ := v.(T)
+	return typed
+}
