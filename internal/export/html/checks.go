@@ -3,7 +3,6 @@ package html
 import (
 	"slices"
 
-	"github.com/gearc-dev/gearc/internal/export/catalog"
 	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/types"
@@ -21,7 +20,7 @@ func (e *editor) firedChecks(r value.Record, kind *types.Record) (fired []verdic
 		if fires, _ := r.Get(m.Name); fires == true {
 			_, report := e.world.Definition(m.Rule)
 			message, _ := e.evaluate(r, report.Message.Value).(string)
-			fired = append(fired, verdict{catalog.Title(m.Name), m.Rule.Doc, string(report.Severity), message})
+			fired = append(fired, verdict{e.printer.Title(m.Name), m.Rule.Doc, string(report.Severity), message})
 		}
 	}
 	return fired
@@ -31,7 +30,7 @@ func (e *editor) firedChecks(r value.Record, kind *types.Record) (fired []verdic
 func (e *editor) passedChecks(loadout row) (passed []verdict) {
 	schema := e.world.Program().Schema
 	for _, m := range slices.Concat(e.world.Members(schema.Loadout), e.world.Members(schema.Entry)) {
-		if title := catalog.Title(m.Name); isCheck(m) && !loadout.fails(title) {
+		if title := e.printer.Title(m.Name); isCheck(m) && !loadout.fails(title) {
 			passed = append(passed, verdict{Title: title, Doc: m.Rule.Doc})
 		}
 	}

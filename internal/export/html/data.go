@@ -66,7 +66,7 @@ type cell struct {
 	Column int `json:"c"`
 	reading
 	Parts []string `json:"parts,omitempty"`
-	Link  string   `json:"link,omitempty"`
+	Links []string `json:"links,omitempty"`
 }
 
 // reading is how a value reads and, for a number or a roll, how much it is.

@@ -116,7 +116,7 @@ func (e *editor) ruleGauge(r *program.Rule) *gauge {
 	if len(r.Params) > 2 || r.Params[0].Type != e.body.kind || !isAmount(r.Type) {
 		return nil
 	}
-	title := catalog.Title(r.Name)
+	title := e.printer.Title(r.Name)
 	if r.Name == diagramRule {
 		title = "Protection"
 	}
@@ -138,7 +138,7 @@ func (e *editor) every(t types.Type) (titles []string, values value.List) {
 	switch t := t.(type) {
 	case *types.Enum:
 		for _, word := range t.Values {
-			titles, values = append(titles, catalog.Title(word)), append(values, word)
+			titles, values = append(titles, e.printer.Title(word)), append(values, word)
 		}
 	case *types.Record:
 		for _, r := range e.world.Records() {
@@ -156,12 +156,12 @@ func (e *editor) fieldGauge(m model.Member) *gauge {
 	if !isStruct || !m.Stored() || !e.followsEnum(group) {
 		return nil
 	}
-	g := &gauge{title: catalog.Title(m.Name), read: func(r, _ value.Record, aspect int) (value.Value, types.Type) {
+	g := &gauge{title: e.printer.Title(m.Name), read: func(r, _ value.Record, aspect int) (value.Value, types.Type) {
 		v, f := member[*value.Struct](r, m.Name), group.Fields[aspect]
 		return v.Fields[v.Type.Index(f.Name)], f.Type
 	}}
 	for _, f := range group.Fields {
-		g.aspects = append(g.aspects, catalog.Title(f.Name))
+		g.aspects = append(g.aspects, e.printer.Title(f.Name))
 	}
 	return g
 }

@@ -33,8 +33,8 @@ func (e *editor) addColumns(section string, table *catalog.Table, within string)
 func (e *editor) holds(table *catalog.Table, c *catalog.Column) string {
 	_, isList := c.Type.(types.List)
 	switch {
-	case table.Type == e.world.Program().Schema.Entry && (c.Key == "state" || c.Key == "count"):
-		return c.Key
+	case table.Type == e.world.Program().Schema.Entry && c.Key == "count":
+		return "count"
 	case (c.Key == flexible || c.Key == rigid) && e.body.isLocations(c.Type) && e.draws(table.Type):
 		return "coverage"
 	case c.Numeric():
@@ -72,10 +72,13 @@ func (e *editor) cell(column int, from catalog.Cell, t types.Type) cell {
 	c := cell{Column: column, reading: reading{from.Text, e.size(from.Value)}}
 	switch v := from.Value.(type) {
 	case value.Record:
-		c.Link = v.Path()
+		c.Links = []string{v.Path()}
 	case value.List:
 		for _, elem := range v {
 			c.Parts = append(c.Parts, e.printer.Text(elem, t.(types.List).Elem))
+			if r, isRecord := elem.(value.Record); isRecord && e.data.Columns[column].Holds != "coverage" {
+				c.Links = append(c.Links, r.Path())
+			}
 		}
 	}
 	return c

@@ -24,9 +24,9 @@ class Body {
    * @param {number} strongest
    */
   figure(zones, aspect, strongest) {
-    const id = `hatch-${++Body.figures}`, gap = 1.7 * this.unit;
+    const id = `hatch-${++Body.figures}`, gap = 2.2 * this.unit;
     const hatch = svg("pattern", { id, width: gap, height: gap, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
-      svg("rect", { class: "hatch", width: gap / 4, height: gap }));
+      svg("rect", { class: "hatch", width: gap / 6, height: gap }));
     const parts = this.outlines.map((outline) => {
       const zone = zones.get(outline.id), value = zone?.values?.[aspect];
       const shape = shaded(pathOf(outline), zone, value, strongest);
@@ -130,7 +130,8 @@ function shaded(element, zone, value, strongest) {
     element.classList.add("bare");
     return element;
   }
-  const depth = value ? Math.max(0, value.size ?? 0) / (strongest || 1) : 0.5;
+  // The curve spreads the low figures, which most are.
+  const depth = value ? Math.min(1, Math.max(0, value.size ?? 0) / (strongest || 1)) ** 0.75 : 0.5;
   element.classList.add("shaded", depth > 0.55 ? "deep" : "pale", zone.cover ?? "plain");
   element.style.setProperty("--depth", `${Math.round(100 * depth)}%`);
   return element;

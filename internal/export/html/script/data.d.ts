@@ -31,8 +31,8 @@ interface Column {
   /** The field that holds its records, if they are nested. */
   within?: string;
   doc?: string;
-  /** "coverage" is a list of locations that a picture also shows; "state" and "count" are an entry's. */
-  holds: "text" | "flag" | "number" | "dice" | "list" | "coverage" | "state" | "count";
+  /** "coverage" is a list of locations that a picture also shows; "count" is an entry's. */
+  holds: "text" | "flag" | "number" | "dice" | "list" | "coverage" | "count";
 }
 
 interface Contents {
@@ -81,8 +81,8 @@ interface Cell extends Reading {
   c: number;
   /** The elements of a list. */
   parts?: string[];
-  /** The id of the record that it refers to. */
-  link?: string;
+  /** The path of the record that it refers to, or that each of its parts does. */
+  links?: string[];
 }
 
 interface Verdict {

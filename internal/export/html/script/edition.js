@@ -3,6 +3,7 @@
 /** @type {Data} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const columns = data.columns ?? [];
+const roles = ["items", "loadouts", "records"];
 const alphabet = new Intl.Collator("en", { numeric: true });
 
 /** @typedef {"changed" | "new" | "removed"} Mark */
@@ -23,7 +24,8 @@ class Edition {
     this.bySection = grouped(rows, (row) => row.now.section);
     this.rules = overlay(data.base.rules, variant?.rules, variant?.removedRules);
     this.body = new Body(variant?.body ?? data.base.body ?? []);
-    this.sections = (data.sections ?? []).filter((section) => this.bySection.has(section.key));
+    this.sections = (data.sections ?? []).filter((section) => this.bySection.has(section.key))
+      .sort((a, b) => roles.indexOf(a.role) - roles.indexOf(b.role));
 
     /** The protection that gets the darkest shade in each section, so that its pictures compare. */
     this.strongest = new Map([...this.bySection].map(([key, all]) =>

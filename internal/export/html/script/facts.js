@@ -21,18 +21,29 @@ function shownValue({ now, was = now }, c) {
   const absent = columns[c].holds === "flag" && cell?.text !== old?.text ? "no" : undefined;
   /** @type {Child} */
   let shown = cell?.text ?? absent;
-  if (cell?.link) shown = recordLink(cell.link, cell.text);
+  if (cell?.links || cell?.parts) shown = listed(cell);
   else if (cell && columns[c].holds === "dice") shown = h("span", { class: "roll" }, cell.text, sparkline(cell.text));
   return revised(old?.text ?? absent, cell?.text ?? absent, shown);
 }
 
 /**
- * A name that opens its record, or the record around it.
+ * A list whose parts have commas of their own gets a line for each.
+ * @param {Cell} cell
+ */
+function listed({ text, parts = [text], links = [] }) {
+  const shown = parts.map((part, i) => (links.length === parts.length ? recordLink(links[i], part) : part));
+  if (parts.some((part) => part.includes(","))) return shown.map((part) => h("span", { class: "part" }, part));
+  return shown.flatMap((part, i) => (i > 0 ? [", ", part] : [part]));
+}
+
+/**
+ * A name that opens its record, or the record around it. A template has nothing to open.
  * @param {string} path
  * @param {Child} name
  */
 function recordLink(path, name) {
-  return h("button", { class: "name", onclick: () => openRecord(path.split(".")[0]) }, name);
+  const [id] = path.split(".");
+  return showing.edition.rows.has(id) ? h("button", { class: "name", onclick: () => openRecord(id) }, name) : h("span", {}, name);
 }
 
 /** @param {Marked<Row>} row */
@@ -50,46 +61,41 @@ function badge(mark) {
   return mark && h("span", { class: `badge ${mark}` }, mark);
 }
 
-/**
- * Some of a row's cells as a run of labelled values.
- * @param {Marked<Row>} row
- * @param {number[]} which
- */
-function facts(row, which) {
-  return which.length > 0 && h("dl", { class: "facts" }, which.map((c) => {
-    const { group, title, doc, holds } = columns[c];
-    const long = (cellOf(row.now, c)?.text.length ?? 0) > longText;
-    return h("div", { class: `holds-${holds}${long ? " long" : ""}` },
-      h("dt", { title: doc }, group ? `${group}: ${title.toLowerCase()}` : title), h("dd", {}, shownValue(row, c)));
-  }));
-}
-
 /** A text longer than this gets a line of its own. */
 const longText = 36;
 
 /**
- * The records inside a row, such as a weapon's strike modes or a loadout's entries.
+ * Some of a row's cells as a run of labelled values, with the parts of a struct under one label.
  * @param {Marked<Row>} row
- * @param {(c: number) => boolean} [telling] whether a column is worth its room
+ * @param {number[]} which
+ */
+function facts(row, which) {
+  return which.length > 0 && h("dl", { class: "facts" }, [...grouped(which, (c) => columns[c].group ?? c).values()].map((cs) => {
+    const { group, title, doc, holds } = columns[cs[0]];
+    const length = cs.reduce((sum, c) => sum + (cellOf(row.now, c)?.text.length ?? 0), 0);
+    const size = length > longText ? "long" : group || length + title.length > 14 ? "wide" : "";
+    return h("div", { class: `holds-${holds} ${size}` }, h("dt", { title: doc }, group ?? title),
+      h("dd", {}, group
+        ? cs.map((c) => h("span", { class: "member" }, h("small", {}, columns[c].title), " ", shownValue(row, c), " "))
+        : shownValue(row, cs[0])));
+  }));
+}
+
+/**
+ * The records inside a row, such as a weapon's strike modes.
+ * @param {Marked<Row>} row
  * @returns {HTMLElement | false}
  */
-function nestedList(row, telling = () => true) {
+function nestedList(row) {
   const inner = nestedIn(row);
   return inner.length > 0 && h("ul", { class: "nested" }, inner.map((one) => {
-    const { item, kind, checks } = one.now;
-    const all = columnsOf(one);
-    const [state, count] = ["state", "count"].map((holds) => all.find((c) => columns[c].holds === holds));
-    const many = count !== undefined && [one.now, one.was].some((r) => (cellOf(r, count)?.size ?? 1) > 1);
+    const { name, kind, checks } = one.now;
     return h("li", { class: one.mark },
       h("div", { class: "line" },
-        h("div", { class: "what" },
-          state !== undefined && h("span", { class: "state" }, shownValue(one, state)),
-          many && [...shownValue(one, count), " × "],
-          item ? recordLink(item, nameOf(one)) : h("b", {}, nameOf(one)),
-          kind && kind !== one.now.name.toLowerCase() && h("span", { class: "kind" }, kind),
-          one.mark !== "changed" && badge(one.mark)),
-        facts(one, all.filter((c) => c !== state && c !== count && telling(c)))),
-      descriptionOf(one), alerts(checks), nestedList(one, telling));
+        h("div", { class: "what" }, h("b", {}, nameOf(one)), " ",
+          kind !== name.toLowerCase() && h("span", { class: "kind" }, kind), one.mark !== "changed" && badge(one.mark)),
+        facts(one, columnsOf(one))),
+      descriptionOf(one), alerts(checks), nestedList(one));
   }));
 }
 

@@ -12,11 +12,21 @@ class Grid {
     /** Every cell, nested ones too, by column. */
     this.cells = new Map([...grouped(cells, (cell) => cell.c)].sort(([a], [b]) => a - b));
     const own = [...this.cells].filter(([c]) => !columns[c].within);
-    /** Whether a column would be too wide, or in a wide table too empty, to be worth one. */
-    const isAside = (/** @type {[number, Cell[]]} */ [c, all]) => columns[c].holds === "coverage" ||
-      all.some((cell) => cell.text.length > longText) || own.length > 8 && !columns[c].group && all.length < rows.length / 5;
-    this.columns = own.filter((column) => !isAside(column)).map(([c]) => c);
-    this.asides = new Set(own.filter(isAside).map(([c]) => c));
+    /** @type {(all: Cell[]) => boolean} */
+    const isCommon = (all) => !rows.some((row) => row.mark) && all.length === rows.length && all.every((cell) => cell.text === all[0].text);
+    const wide = own.length > 8;
+    /** @type {(column: [number, Cell[]]) => "common" | "aside" | "column"} */
+    const placeOf = ([c, all]) => {
+      if (columns[c].holds === "coverage" || all.some((cell) => cell.text.length > longText)) return "aside";
+      if (wide && !columns[c].group && rows.length > 3 && isCommon(all)) return "common";
+      return wide && (all.length < rows.length / 5 || columns[c].holds === "flag") ? "aside" : "column";
+    };
+    // To keep a table narrow, what is long, rare or only a flag goes under its row, and what all rows share above them.
+    const places = grouped(own, placeOf);
+    const [inColumns, asides, common] = /** @type {const} */ (["column", "aside", "common"]).map((place) => (places.get(place) ?? []).map(([c]) => c));
+    this.columns = inColumns;
+    this.asides = new Set(asides);
+    this.common = () => common.length > 0 && h("div", { class: "common" }, "All have", facts(rows[0], common));
     this.pictured = rows.some((row) => row.now.picture);
   }
 
@@ -28,14 +38,14 @@ class Grid {
     /** @type {(c: number, title: string) => HTMLElement} */
     const header = (c, title) => h("th", { scope: "col", "data-column": c, class: isNumber(c) && "amount", title: columns[c]?.doc }, label(c, title));
     /** @type {{group?: string, span: number}[]} */
-    const runs = [{ span: this.pictured ? 2 : 1 }];
+    const runs = [{ span: 1 }];
     for (const { group } of this.columns.map((c) => columns[c])) {
       if (runs[runs.length - 1].group === group) runs[runs.length - 1].span++;
       else runs.push({ group, span: 1 });
     }
     return h("thead", {},
       runs.length > 1 && h("tr", { class: "groups" }, runs.map(({ group, span }) => h(group ? "th" : "td", { colspan: span }, group))),
-      h("tr", {}, header(byName, "Name"), this.pictured && h("th", { scope: "col" }, "Covers"), this.columns.map((c) => header(c, columns[c].title))));
+      h("tr", {}, header(byName, "Name"), this.columns.map((c) => header(c, columns[c].title))));
   }
 
   /**
@@ -49,12 +59,11 @@ class Grid {
     // On a screen the thumbnail says what is covered, unless the variant changed that.
     const onlyCoverage = under.length === 1 && asides.length > 0 && asides.every((c) => columns[c].holds === "coverage");
     const sameCoverage = asides.every((c) => columns[c].holds !== "coverage" || cellOf(now, c)?.text === cellOf(was, c)?.text);
-    return h("tbody", { class: `${mark ?? ""}${sameCoverage ? " pictured" : ""}`, "data-id": now.id },
-      h("tr", {}, h("th", { scope: "row" }, recordLink(now.id, nameOf(row)), badge(mark)),
-        this.pictured && h("td", { class: "covers" }, now.picture && this.edition.body.thumbnail(now.picture)),
+    return h("tbody", { class: [mark, this.pictured && "pictured", sameCoverage && "told"].filter(Boolean).join(" "), "data-id": now.id },
+      h("tr", {}, h("th", { scope: "row" }, now.picture && this.edition.body.thumbnail(now.picture), recordLink(now.id, nameOf(row)), badge(mark)),
         this.columns.map((c) => h("td", { class: isNumber(c) && "amount" }, shownValue(row, c)))),
       under.length > 0 && h("tr", { class: onlyCoverage ? "under holds-coverage" : "under" },
-        h("td", { colspan: 1 + Number(this.pictured) + this.columns.length }, h("div", {}, under))));
+        h("td", { colspan: 1 + this.columns.length }, h("div", {}, under))));
   }
 }
 

@@ -12,7 +12,9 @@ function oddsOf(roll) {
 function sparkline(roll) {
   const odds = oddsOf(roll);
   if (!odds?.bars) return undefined;
-  const tallest = Math.max(...odds.bars.map((bar) => bar.chance));
+  // Up to a point, bars of all rolls are on one scale, so that a d4 stands taller than a d12.
+  const likeliest = Math.max(...odds.bars.map((bar) => bar.chance));
+  const tallest = Math.max(likeliest, Math.min(1 / 6, 2.5 * likeliest));
   const width = odds.bars.length > 14 ? 1 : 0.75;
   const outline = odds.bars.map((bar, i) => `M${i} 1v${-Math.max(0.06, bar.chance / tallest).toFixed(3)}h${width}V1z`).join("");
   const summary = `${odds.lowest} to ${odds.highest}, mean ${odds.mean}`;

@@ -26,12 +26,12 @@ function protection(edition, { now, was }) {
   const covers = new Set(picture.zones?.map((zone) => zone.cover));
   /** @type {(look: string, text: string) => HTMLElement} */
   const swatch = (look, text) => h("span", {}, h("i", { class: look }), text);
-  return h("section", { class: "protection" }, h("h4", {}, picture.title), bodies(edition, now),
+  return h("section", { class: "protection" }, h("h4", {}, picture.title), h("div", { class: "halves" }, h("div", {}, bodies(edition, now),
     h("p", { class: "key" },
       picture.aspects && h("span", {}, "less", h("i", { class: "ramp" }), "more"),
       (covers.has("flexible") || covers.has("rigid")) && [swatch("shaded flexible", "flexible"), swatch("shaded rigid", "rigid")],
-      swatch("bare", "bare")),
-    zoneTable(edition.body, picture, was && (was.picture ?? { title: "" })));
+      swatch("bare", "bare"))),
+    zoneTable(edition.body, picture, was && (was.picture ?? { title: "" }))));
 }
 
 /**

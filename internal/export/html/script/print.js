@@ -14,10 +14,10 @@ function printTables(paper, edition, shelves, rules) {
     shelves.filter((shelf) => shelf.found.length > 0).map(({ section, grid, found }) =>
       h("section", {}, h("h2", {}, section.title), section.role === "loadouts"
         ? found.map((row) => loadout(edition, row))
-        : h("table", { class: "items" }, grid.head((_, title) => title), found.map((row) => grid.body(row))))),
+        : [grid.common(), h("table", { class: "items" }, grid.head((_, title) => title), found.map((row) => grid.body(row)))])),
     rules.length > 0 && h("section", {}, h("h2", {}, "Rules"), ruleGroups(rules)),
     credits());
-  const tables = [...paper.querySelectorAll("table")].map((table) => ({ table, zoom: paper.clientWidth / table.offsetWidth }));
+  const tables = [...paper.querySelectorAll("table")].map((table) => ({ table, zoom: (table.parentElement ?? paper).clientWidth / table.offsetWidth }));
   for (const { table, zoom } of tables) if (zoom < 1) table.style.zoom = String(zoom);
 }
 

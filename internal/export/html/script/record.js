@@ -1,4 +1,4 @@
-// One record in full: a loadout in its section, anything else in a dialog.
+// One record in full, in a dialog.
 
 /** @param {string} id */
 function openRecord(id) {
@@ -17,7 +17,8 @@ function openRecord(id) {
     h("header", {},
       h("div", {}, h("p", { class: "kind" }, sectionTitle(now)), h("h3", {}, nameOf(row), badge(mark))),
       h("button", { onclick: () => dialog.close() }, "Close")),
-    descriptionOf(row), alerts(now.checks), facts(row, unpictured(row)), nestedList(row), protection(showing.edition, row),
+    descriptionOf(row), facts(row, unpictured(row)), checkList(now),
+    now.nested?.some((inner) => inner.item) ? entryTable(row) : nestedList(row), protection(showing.edition, row),
     charts.length > 0 && h("section", {}, h("h4", {}, "Odds"), h("div", { class: "charts" }, charts))));
   document.body.appendChild(dialog).showModal();
 }
@@ -30,33 +31,4 @@ function sectionTitle(row) {
 /** @param {Marked<Row>} row */
 function unpictured(row) {
   return columnsOf(row).filter((c) => columns[c].holds !== "coverage");
-}
-
-/**
- * @param {Edition} edition
- * @param {Marked<Row>} row
- */
-function loadout(edition, row) {
-  const entries = nestedList(row, (c) => family(row.now).concat(row.was ? family(row.was) : []).some((r) => isTelling(cellOf(r, c))));
-  return h("article", { class: `record loadout ${row.mark ?? ""}`, "data-id": row.now.id },
-    h("header", {}, h("h3", {}, nameOf(row), badge(row.mark))), descriptionOf(row), facts(row, unpictured(row)), checkList(row.now),
-    h("div", { class: "halves" }, entries && h("section", {}, h("h4", {}, "Gear"), entries), protection(edition, row)));
-}
-
-/**
- * A figure that is zero for all of a loadout's entries is only clutter.
- * @param {Cell | undefined} cell
- */
-function isTelling(cell) {
-  return cell !== undefined && (!isAmount(cell.c) || cell.size !== undefined);
-}
-
-/** @param {Row} row */
-function checkList(row) {
-  const fired = family(row).flatMap((r) => (r.checks ?? []).filter((check) => check.severity)
-    .map((check) => (r === row ? check : { ...check, title: `${check.title} (${r.name})` })));
-  const passed = (row.checks ?? []).filter((check) => !check.severity);
-  return [...alerts(fired), passed.length > 0 && h("details", { class: "passed" },
-    h("summary", {}, fired.length > 0 ? `Passes ${plural(passed.length, "other check")}` : `Passes every check (${passed.length})`),
-    h("dl", {}, passed.map((check) => h("div", {}, h("dt", {}, check.title), h("dd", {}, prose(check.doc))))))];
 }

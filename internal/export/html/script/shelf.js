@@ -13,7 +13,7 @@ class Shelf {
     this.section = section;
     this.sieve = Sieve.of(section.key);
     this.grid = new Grid(edition, section);
-    this.first = alone ? rowsAtOnce.alone : rowsAtOnce.among;
+    this.alone = alone;
     /** @type {Marked<Row>[]} */
     this.found = [];
     this.shown = 0;
@@ -25,8 +25,8 @@ class Shelf {
     this.toggle = h("button", { "aria-expanded": "false", onclick: () => this.togglePanel() });
     this.more = h("button", { class: "more", onclick: () => this.showMore(rowsAtOnce.more)?.querySelector("button")?.focus() });
     this.element = h("section", { class: "shelf", "data-section": section.key },
-      h("header", {}, h("h2", {}, section.title), this.count, this.toggle), prose(section.doc), this.panel,
-      this.head ? h("div", { class: "scroll sheet" }, this.list) : this.list, this.more);
+      h("header", {}, h("h2", {}, section.title), this.count, this.toggle), prose(section.doc), this.head && this.grid.common(), this.panel,
+      this.head ? h("div", { class: alone ? "scroll sheet alone" : "scroll sheet" }, this.list) : this.list, this.more);
   }
 
   /** @param {Marked<Row>[]} found */
@@ -44,7 +44,8 @@ class Shelf {
     this.element.hidden = found.length === 0 && filters.size === 0;
     this.found = found;
     this.shown = 0;
-    this.showMore(this.first);
+    this.showMore(this.alone ? rowsAtOnce.alone : rowsAtOnce.among);
+    if (this.alone) this.list.parentElement?.scrollTo({ top: 0 });
   }
 
   /**

@@ -45,6 +45,9 @@ function followAddress() {
   showing.shelves = edition.sections.filter((s) => view === everything || s.key === view).map((s) => new Shelf(edition, s, view !== everything));
   fill(sections, showing.shelves.map((shelf) => shelf.element));
   refresh();
+  // Not scrollIntoView, which would also move the point from which Tab goes on.
+  const current = nav.querySelector("[aria-current]");
+  if (current instanceof HTMLElement) nav.scrollLeft = current.offsetLeft - (nav.clientWidth - current.offsetWidth) / 2;
 }
 
 /** @param {Variant | undefined} variant */
@@ -62,9 +65,10 @@ function switchTo(variant) {
     refresh();
   } });
   const records = [...edition.rows.values()].filter((row) => row.mark).length, rules = edition.rules.filter((rule) => rule.mark).length;
+  const changes = [records > 0 && plural(records, "record"), rules > 0 && plural(rules, "rule")].filter(Boolean).join(" and ");
   fill(banner,
     h("div", {}, h("b", {}, variant.title), prose(variant.doc),
-      h("p", {}, `Changes ${plural(records, "record")} and ${plural(rules, "rule")}.`, variant.needs && ` Includes: ${variant.needs.join("; ")}.`)),
+      h("p", {}, `Changes ${changes || "nothing that is shown here"}.`, variant.needs && ` Includes: ${variant.needs.join("; ")}.`)),
     h("label", {}, only, "Show only what it changes"));
 }
 
