@@ -80,7 +80,7 @@ type trial struct {
 func differ(t *testing.T, perKind int, pack fstest.MapFS) (trials []trial) {
 	loaded, err := eval.Load(t.Context(), pack, ".")
 	must(t, err)
-	if model.Inside(loaded).Diagnostics().HasErrors() {
+	if model.Inside(loaded).Program() == nil {
 		t.Fatal(rendered(model.Inside(loaded).Diagnostics()))
 	}
 	schema, stock := model.Inside(loaded).Program().Schema, stockDefinitions(t, pack)
@@ -120,7 +120,7 @@ func stockDefinitions(t *testing.T, pack fstest.MapFS) map[string]cue.Value {
 // what is allowed. Now and then it starts afresh, to reach other branches.
 func walk(t *testing.T, m *mutator, kind *types.Record, definition cue.Value, steps int) (trials []trial) {
 	judge := func(r *object) trial {
-		r.id = recordID(kind, len(trials))
+		r.id = m.id(kind, len(trials))
 		data, err := json.Marshal(r.data())
 		must(t, err)
 		unified := definition.Unify(cuecontext.New().CompileBytes(data))
@@ -146,7 +146,7 @@ func walk(t *testing.T, m *mutator, kind *types.Record, definition cue.Value, st
 	refused := 0
 	for step := range steps {
 		var result trial
-		if step < targets || step%10 == 0 {
+		if step < len(m.targets[kind]) || step%10 == 0 {
 			last, result = fresh()
 		} else {
 			mutant := m.mutate(last)

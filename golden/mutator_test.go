@@ -97,11 +97,6 @@ func (o *object) data() any {
 	return fields
 }
 
-// targets is how many of each kind's first records are valid, for references to name.
-const targets = 2
-
-func recordID(kind *types.Record, n int) string { return fmt.Sprintf("%s_%d", kind.Kind, n) }
-
 // mutator makes records of a schema, and changes them. It keeps to what CUE can
 // judge: units, dice and references are always right.
 type mutator struct {
@@ -109,10 +104,34 @@ type mutator struct {
 	schema *types.Schema
 	units  map[unit.Dimension]string
 	nested int
+	// The ids of each kind's first records, which are valid, for references to name.
+	targets map[*types.Record][]string
 }
 
 func newMutator(schema *types.Schema, seed uint64) *mutator {
-	return &mutator{Rand: rand.New(rand.NewPCG(seed, 0)), schema: schema, units: map[unit.Dimension]string{}}
+	m := &mutator{Rand: rand.New(rand.NewPCG(seed, 0)), schema: schema, units: map[unit.Dimension]string{}, targets: map[*types.Record][]string{}}
+	for _, kind := range m.topKinds() {
+		m.targets[kind] = []string{m.id(kind, 0), m.id(kind, 1)}
+	}
+	for _, r := range schema.Records {
+		for _, f := range r.Fields {
+			// A default that is a reference needs its record too.
+			if to, ok := types.Required(f.Type).(*types.Record); ok && f.Default != nil {
+				if kind, id := schema.Kinds(to)[0], f.Default.(string); !slices.Contains(m.targets[kind], id) {
+					m.targets[kind] = append(m.targets[kind], id)
+				}
+			}
+		}
+	}
+	return m
+}
+
+// id returns that of a kind's nth record.
+func (m *mutator) id(kind *types.Record, n int) string {
+	if n < len(m.targets[kind]) {
+		return m.targets[kind][n]
+	}
+	return fmt.Sprintf("%s_%d", kind.Kind, n)
 }
 
 func pick[T any](m *mutator, among ...T) T { return among[m.IntN(len(among))] }
@@ -180,7 +199,7 @@ func (m *mutator) value(s slot, depth int, careful bool) node {
 		return leaf{id, id}
 	case *types.Record:
 		if !s.nested {
-			id := recordID(m.kindFor(t, s.Constraint), m.IntN(targets))
+			id := pick(m, m.targets[m.kindFor(t, s.Constraint)]...)
 			return leaf{id, id}
 		} else if careful {
 			return m.record(m.kindFor(t, s.Constraint), depth+1)
