@@ -44,8 +44,8 @@ func Read(file *source.File, restore Restore) (_ *Bundle, err error) {
 	b := &Bundle{root: root, top: root.Members()}
 	defer b.catch(&err)
 	b.refuseVersions()
-	b.numbers = readExact(root, b.top["exact"])
 	b.indexRecords()
+	b.numbers = readExact(root, b.top["exact"])
 	stored := b.section("program", jsontext.Object)
 	schema := readSchema(member(stored, "schema", jsontext.Object), restore)
 	b.Schema, b.Variants = schema.Schema, texts(b.section("variants", jsontext.Array))
