@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"fmt"
+	"os"
+
 	"github.com/gearc-dev/gearc/internal/atomicfile"
 	"github.com/gearc-dev/gearc/internal/export/catalog"
 	"github.com/gearc-dev/gearc/internal/export/rulebook"
@@ -31,6 +34,15 @@ func (e textExport) deliver(s *session, text []byte, notes []string) error {
 	}
 	_, err := s.out.Write(text)
 	return err
+}
+
+// Validate is called by kong. It keeps `-o` from replacing the bundle that is read.
+func (e textExport) Validate() error {
+	input, _ := os.Stat(e.Pack)
+	if output, _ := os.Stat(e.Output); os.SameFile(input, output) {
+		return fmt.Errorf("`-o %s` would replace what is being exported", e.Output)
+	}
+	return nil
 }
 
 type exportMarkdownCommand struct{ textExport }
