@@ -11,6 +11,7 @@ import (
 	"github.com/gearc-dev/gearc/internal/explain"
 	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/lint"
 )
 
 type explainCommand struct {
@@ -99,6 +100,12 @@ func diagnosticNamed(name string) (meaning, closest string) {
 			return entry.String(), ""
 		}
 		names = append(names, string(entry.Code))
+	}
+	for _, l := range lint.All() {
+		if string(l.Name) == name {
+			return l.String(), ""
+		}
+		names = append(names, string(l.Name))
 	}
 	closest, _ = diag.Closest(name, slices.Values(names))
 	return "", closest

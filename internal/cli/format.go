@@ -11,6 +11,7 @@ import (
 	"github.com/gearc-dev/gearc/internal/manifest"
 	"github.com/gearc-dev/gearc/internal/report"
 	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/lint"
 )
 
 // formatFlag is the flag of the commands whose findings a CI service can show.
@@ -56,6 +57,11 @@ func meaningOf(code diag.Code) string {
 	for _, entry := range explain.Codes() {
 		if entry.Code == code {
 			return entry.Meaning
+		}
+	}
+	for _, l := range lint.All() {
+		if l.Name == code {
+			return l.Meaning()
 		}
 	}
 	return ""

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/fatih/color"
 
 	"github.com/gearc-dev/gearc/internal/diag"
@@ -9,19 +11,30 @@ import (
 )
 
 type lintCommand struct {
-	Packs  []string `arg:"" optional:"" name:"pack" help:"Folders or built-in packs."`
-	Strict bool     `help:"Exit with 1 for warnings too."`
+	Packs         []string `arg:"" optional:"" name:"pack" help:"Folders or built-in packs."`
+	Strict        bool     `help:"Exit with 1 for warnings too."`
+	Fix           bool     `xor:"fix" help:"Apply the fixes that keep the meaning, and report what is left."`
+	Diff          bool     `xor:"fix,baseline" help:"Print what --fix would change, and change nothing."`
+	WriteBaseline bool     `xor:"baseline" help:"Accept today's findings, by writing each pack's lint-baseline.json."`
+	NoBaseline    bool     `xor:"baseline" help:"Also report the findings that a baseline has."`
 	variantFlag
 }
 
 func (lintCommand) Help() string {
-	return `Examples:
+	return `A pack sets each lint's level in its gearc.cue, and silences one finding with a comment: // gearc:allow NAME reason
+
+Examples:
 
   gearc lint
-  gearc lint mygear --strict`
+  gearc lint mygear --strict
+  gearc lint --fix
+  gearc explain dominated-item`
 }
 
 func (c *lintCommand) Run(s *session) error {
+	if c.Diff {
+		return s.previewFixes(orHere(c.Packs))
+	}
 	var all diag.List
 	for _, name := range orHere(c.Packs) {
 		found, err := c.lint(s, name)
@@ -34,6 +47,11 @@ func (c *lintCommand) Run(s *session) error {
 }
 
 func (c *lintCommand) lint(s *session, name string) (diag.List, error) {
+	if c.Fix {
+		if err := s.fix(name); err != nil {
+			return nil, err
+		}
+	}
 	pack, err := s.load(name)
 	if err != nil {
 		return nil, err
@@ -45,6 +63,17 @@ func (c *lintCommand) lint(s *session, name string) (diag.List, error) {
 	result, err := lint.Run(s.ctx, pack, build)
 	if err != nil {
 		return nil, err
+	}
+	switch {
+	case c.NoBaseline:
+		return result.WithoutBaseline(), nil
+	case c.WriteBaseline && result.Complete:
+		text, findings := result.Baseline()
+		return result.Errors(), s.saveBaseline(name, text, findings)
+	case c.WriteBaseline:
+		s.note([]string{fmt.Sprintf("no baseline is written for `%s`, since it does not compile", name)})
+	case result.Stale > 0:
+		s.note([]string{fmt.Sprintf("the baseline of `%s` has %s that the pack no longer does; `--write-baseline` brings it up to date", name, diag.Plural(result.Stale, "finding"))})
 	}
 	return result.Diagnostics(), nil
 }

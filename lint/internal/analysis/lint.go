@@ -62,6 +62,15 @@ func (l *Lint) Examples() (bad, good string) {
 // Meaning returns what the lint finds and why, as paragraphs of Markdown.
 func (l *Lint) Meaning() string { return l.Summary + ".\n\n" + strings.TrimSpace(l.Doc) + "\n" }
 
+// String is what `gearc explain` prints.
+func (l *Lint) String() string {
+	indent := func(text string) string {
+		return strings.ReplaceAll("  "+strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n  ")+"\n", "\n  \n", "\n\n")
+	}
+	return fmt.Sprintf("%s\n\n%s\nReported:\n\n%s\nInstead:\n\n%s\nTo keep it as it is, write above it: // gearc:allow %[1]s REASON\n",
+		l.Name, indent(l.Meaning()), indent(l.Bad), indent(l.Good))
+}
+
 // Finding is one thing that has a mistake.
 type Finding struct {
 	*diag.Diagnostic

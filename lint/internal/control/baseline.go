@@ -48,9 +48,8 @@ func (r *Result) readBaselines() {
 			matched[e] = true
 		}
 	}
-	r.Baselined = len(matched)
 	for e, pack := range r.baselines {
-		if pack == r.files.root && !matched[e] && r.Complete {
+		if pack == r.files.root && !matched[e] && r.Complete && !r.varied {
 			r.Stale++
 		}
 	}
@@ -81,6 +80,11 @@ func readBaseline(file *source.File) ([]entry, *diag.Diagnostic) {
 // pack's has, and how many those are. One on a line, in order, they merge well.
 func (r *Result) Baseline() (text []byte, findings int) {
 	var entries []entry
+	for e, pack := range r.baselines {
+		if pack == r.files.root && r.varied {
+			entries = append(entries, e)
+		}
+	}
 	for _, f := range r.findings {
 		if e := r.entry(f); r.baselines[e] == nil || r.baselines[e] == r.files.root {
 			entries = append(entries, e)

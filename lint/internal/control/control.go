@@ -26,7 +26,7 @@ func Run(ctx context.Context, lints []*analysis.Lint, pack model.Pack, build mod
 	if len(pack.Packs()) == 0 {
 		return &Result{errors: found}, nil
 	}
-	result := &Result{errors: found.Errors(), files: newFiles(pack.Packs())}
+	result := &Result{errors: found.Errors(), files: newFiles(pack.Packs()), varied: build != nil && len(build.Variants()) > 0}
 	known := newNames(lints, pack.Program())
 	// A check that fires leaves every value sound. After any other error, lints would only echo it.
 	result.Complete = build != nil && !slices.ContainsFunc(result.errors, func(d *diag.Diagnostic) bool { return !known.isCheck(d.Code) })

@@ -15,11 +15,11 @@ import (
 type Result struct {
 	// Complete says that the pack compiled, so that the lints ran.
 	Complete bool
-	// Baselined counts the findings that a baseline hides, and Stale the entries of
-	// the pack's own baseline that match none.
-	Baselined, Stale int
+	// Stale counts the entries of the pack's own baseline that match no finding.
+	Stale int
 
 	files     *files
+	varied    bool      // variants are selected, so some findings may be out of sight
 	errors    diag.List // which nothing can silence
 	findings  []*analysis.Finding
 	baselines map[entry]*program.Pack // whose baseline has it
@@ -35,6 +35,9 @@ func (r *Result) Diagnostics() diag.List {
 func (r *Result) WithoutBaseline() diag.List {
 	return slices.Concat(r.errors, r.group(r.findings)).Sorted()
 }
+
+// Errors returns what no level, comment or baseline can silence.
+func (r *Result) Errors() diag.List { return r.errors }
 
 // Fixes returns each fix that keeps the meaning, for the files of the pack itself.
 func (r *Result) Fixes() (fixes []*diag.Fix) {
