@@ -186,6 +186,12 @@ func (p *printer) comprehension(e *Comprehension) {
 func (p *printer) number(e *Number) {
 	digits := e.Value.String()
 	if e.Unit != "" {
+		// A long decimal, such as a spreadsheet's third, is still shorter than its fraction.
+		if strings.Contains(digits, "/") {
+			if places, exact := e.Value.Rat().FloatPrec(); exact && places < len(digits) {
+				digits = e.Value.Rat().FloatString(places)
+			}
+		}
 		p.write(digits, " ", e.Unit)
 		return
 	}

@@ -36,6 +36,9 @@ func TestFormatExprOfTreesBuiltByHand(t *testing.T) {
 		"-(a - a)":        &syntax.Unary{Op: syntax.Subtract, X: difference},
 		"(a - a).b":       &syntax.Select{X: difference, Name: syntax.Ident{Name: "b"}},
 
+		"0.333333333333333 lb": &syntax.Number{Value: num.Frac(333333333333333, 1e15), Unit: "lb"},
+		"1/8192 lb":            &syntax.Number{Value: num.Frac(1, 8192), Unit: "lb"},
+
 		`{ a: -1.5; b: [none, true, "x"]; c: (1/3) }`: &syntax.Data{Value: data},
 	} {
 		if got := syntax.FormatExpr(e); got != want {
