@@ -82,7 +82,10 @@ func (c *column) chooseUnit(units *unit.Table) {
 	}
 }
 
-// content is what one cell holds: nil, a bool, a num.Num that has a decimal
+// exactDigits is how much of a number a spreadsheet keeps.
+const exactDigits = 15
+
+// content is what one cell holds: nil, a bool, a num.Num that has a short decimal
 // form, or text that is yet to be guarded.
 func (c *column) content(row int) any {
 	if row >= len(c.cells) || c.cells[row].typ == nil {
@@ -97,6 +100,9 @@ func (c *column) content(row int) any {
 			v = v.Div(c.unit.Size)
 		}
 		if (c.unit != nil || types.Required(d.typ) == types.Number{}) && isDecimal(v) {
+			if text := v.String(); len(text) > exactDigits {
+				return text
+			}
 			return v
 		}
 	case dice.Dice:

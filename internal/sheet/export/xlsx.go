@@ -141,12 +141,8 @@ func (w *workbook) fill(sheet string, t *Table) {
 }
 
 func (w *workbook) cell(t *Table, c *column, row int) any {
-	const exactDigits = 15
 	switch content := c.content(row).(type) {
 	case num.Num:
-		if text := content.String(); len(text) > exactDigits {
-			return text
-		}
 		return content.Float()
 	case string:
 		text := cell.Guard(content, false)
