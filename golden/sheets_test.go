@@ -11,6 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gearc-dev/gearc/eval"
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/syntax"
 	"github.com/gearc-dev/gearc/lang"
 )
 
@@ -150,6 +153,24 @@ func TestBuiltinPacksSurviveExportAndImport(t *testing.T) {
 		roundTrip(t, game, func(into string) {
 			manifest := fmt.Sprintf("name: \"again\"\nversion: \"1\"\nextends: [%q]\n", game+"/rules")
 			must(t, os.WriteFile(filepath.Join(into, "gearc.cue"), []byte(manifest), 0o666))
+			must(t, os.WriteFile(filepath.Join(into, "templates.gear"), templatesOf(t, game), 0o666))
 		})
 	})
+}
+
+// templatesOf returns those that a game's records refer to, which an export does not hold.
+func templatesOf(t *testing.T, game string) (text []byte) {
+	pack, err := eval.Builtin(t.Context(), game)
+	must(t, err)
+	var bundle struct{ Items, Records json.RawMessage }
+	must(t, json.Unmarshal(bundleOf(t, pack), &bundle))
+	records, packs := string(bundle.Items)+string(bundle.Records), model.Inside(pack).Packs()
+	for _, file := range packs[len(packs)-1].Files {
+		for _, d := range file.Decls {
+			if r, ok := d.(*syntax.Record); ok && r.Template && strings.Contains(records, `"`+r.ID.Name+`"`) {
+				text = fmt.Appendln(text, r.Text())
+			}
+		}
+	}
+	return text
 }
