@@ -5,9 +5,9 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 
 	"github.com/gearc-dev/gearc/internal/atomicfile"
+	"github.com/gearc-dev/gearc/internal/diff"
 	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/report"
 )
@@ -53,18 +53,24 @@ func (c *buildCommand) compare(s *session, build model.Build) error {
 	if err := build.Encode(&fresh, c.Compact); err != nil {
 		return err
 	}
-	stored, err := os.ReadFile(c.Output)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	name := report.Printable(c.Output)
+	stored, err := fs.ReadFile(s.disk, c.Output)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		s.err.printf("%s does not exist; build it without --check\n", name)
+		return errFindings
+	case err != nil:
 		return err
+	case bytes.Equal(bytes.ReplaceAll(stored, []byte("\r\n"), []byte("\n")), fresh.Bytes()):
+		return nil // git on Windows may have checked it out with other line endings
 	}
-	// Git on Windows may have checked the file out with other line endings.
-	if bytes.Equal(bytes.ReplaceAll(stored, []byte("\r\n"), []byte("\n")), fresh.Bytes()) {
-		return nil
+	if old, err := s.readBundle(c.Output, variantFlag{}); err == nil {
+		if found := diff.Compare(diff.Side{World: old, Label: c.Output}, diff.Side{World: build, Label: c.Pack}); found.Empty() {
+			s.err.printf("Its figures and rules are right, so it differs in layout, documentation or the variants it names.\n")
+		} else {
+			s.err.printf("%s\n", found.Text(s.err.paint))
+		}
 	}
-	state := "is out of date"
-	if err != nil {
-		state = "does not exist"
-	}
-	s.err.printf("%s %s; build it again without --check\n", report.Printable(c.Output), state)
+	s.err.printf("%s is out of date; build it again without --check\n", name)
 	return errFindings
 }

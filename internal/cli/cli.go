@@ -46,6 +46,8 @@ type commandLine struct {
 
 	Eval evalCommand `cmd:"" help:"Print the value of an expression."`
 
+	Diff diffCommand `cmd:"" help:"Show what differs between two packs, bundles, revisions or variants."`
+
 	Import importCommand `cmd:"" help:"Print the rows of a table as gear records."`
 
 	Export exportCommand `cmd:"" help:"Write a pack in another format."`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/fatih/color"
@@ -17,7 +18,7 @@ import (
 // session is what every command runs in.
 type session struct {
 	ctx      context.Context
-	disk     disk
+	disk     fs.StatFS
 	stdin    io.Reader
 	out, err stream
 }
