@@ -55,6 +55,8 @@ type commandLine struct {
 	Explain explainCommand `cmd:"" help:"Show where a value came from, or what a diagnostic means."`
 
 	Schema schemaCommand `cmd:"" help:"Print a pack's schema as plain CUE."`
+
+	LSP lspCommand `cmd:"" name:"lsp" help:"Serve an editor: errors, completion and values as one types."`
 }
 
 const description = `gearc compiles and lints the gear rules of tabletop games.

@@ -20,7 +20,8 @@ import (
 // page is an explanation being written.
 type page struct {
 	strings.Builder
-	world model.World
+	world        model.World
+	undocumented bool // documentation is left out
 }
 
 // Value explains an expression that has been evaluated: a record by its fields,
@@ -116,6 +117,9 @@ func location(at source.Span) string {
 }
 
 func (p *page) doc(text string) {
+	if p.undocumented {
+		return
+	}
 	for line := range strings.Lines(text) {
 		p.linef("  %s", strings.TrimSuffix(line, "\n"))
 	}

@@ -29,19 +29,8 @@ func (b Bar) Exact() string {
 // Odds writes the mean and range of a roll, and a chart of its exact distribution.
 func Odds(roll dice.Dice) string {
 	p := &page{}
-	steps := 0
-	meter := func(more int) error {
-		if steps += more; steps > limit.CellSteps {
-			return limit.Exceeded("steps", steps, limit.CellSteps)
-		}
-		return nil
-	}
-	summary := fmt.Sprintf("from %v to %v", roll.Lowest(), roll.Highest())
-	if mean, err := roll.Mean(meter); err == nil {
-		summary = "mean " + Approximately(mean) + ", " + summary
-	}
-	p.linef("%s", summary)
-	outcomes, err := roll.Odds(meter)
+	p.linef("%s", Spread(roll))
+	outcomes, err := roll.Odds(newMeter())
 	if err != nil {
 		p.linef("no chart: the odds take %v", err)
 		return p.String()
@@ -61,6 +50,26 @@ func Odds(roll dice.Dice) string {
 	p.linef("")
 	p.table(rows)
 	return p.String()
+}
+
+// Spread gives the mean and range of a roll.
+func Spread(roll dice.Dice) string {
+	summary := fmt.Sprintf("from %v to %v", roll.Lowest(), roll.Highest())
+	if mean, err := roll.Mean(newMeter()); err == nil {
+		summary = "mean " + Approximately(mean) + ", " + summary
+	}
+	return summary
+}
+
+// newMeter allows as much work as one cell may take.
+func newMeter() func(steps int) error {
+	steps := 0
+	return func(more int) error {
+		if steps += more; steps > limit.CellSteps {
+			return limit.Exceeded("steps", steps, limit.CellSteps)
+		}
+		return nil
+	}
 }
 
 // Bars gives each result a bar or, where they would not fit a screen, each run of equal length.

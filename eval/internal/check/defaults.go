@@ -12,9 +12,9 @@ func (c *Checker) checkDefaults() {
 	f := c.newFormula(&program.Origin{Pack: c.Program.Root()}, nil, &c.diags)
 	seen := map[*types.Field]bool{}
 	var visit func(t types.Type)
-	visitFields := func(fields []*types.Field) {
+	visitFields := func(of types.Type, fields []*types.Field) {
 		for _, field := range fields {
-			if seen[field] {
+			if c.sawField(field.Span, of, field); seen[field] {
 				continue
 			}
 			seen[field] = true
@@ -30,11 +30,12 @@ func (c *Checker) checkDefaults() {
 		case types.List:
 			visit(t.Elem)
 		case *types.Struct:
-			visitFields(t.Fields)
+			visitFields(t, t.Fields)
 		}
 	}
 	for _, record := range c.schema.Records {
-		visitFields(record.Fields)
+		c.sawType(syntax.Ident{Span: record.Span, Name: record.Name}, record)
+		visitFields(record, record.Fields)
 	}
 	for _, t := range c.schema.Named {
 		visit(t)

@@ -1,0 +1,190 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/explain"
+	"github.com/gearc-dev/gearc/internal/lsp/protocol"
+	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/program"
+	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/value"
+)
+
+func (r *request) hover() (any, error) {
+	answer := func(at source.Span, parts ...string) (any, error) {
+		text := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+		return protocol.Hover{Contents: protocol.Markup{Kind: "markdown", Value: text}, Range: protocol.RangeOf(at)}, nil
+	}
+	if r.doc.IsGear() {
+		if roll, at, ok := diceAt(r.doc.File, r.offset); ok {
+			return answer(at, fenced("gear", roll.String()), explain.Spread(roll))
+		}
+	}
+	pack, use := r.useHere()
+	if use == nil {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(r.ctx, patience)
+	defer cancel()
+	here := r.subjects(ctx, pack).at(r.offset)
+	return answer(use.At, fenced("gear", heading(use.Symbol, pack.Program())), prose(use.Doc), here.describe(*use))
+}
+
+// heading says what a symbol is, much as it would be declared.
+func heading(s model.Symbol, p *program.Program) string {
+	switch s.Sort {
+	case model.RecordSymbol:
+		text := s.Type.String() + " " + s.Name
+		if name := s.Record.Decl.Name; name != nil {
+			text += " " + name.Text()
+		}
+		return text
+	case model.NestedSymbol:
+		return strings.TrimSpace(detail(s) + " " + s.Name)
+	case model.VariantSymbol:
+		return "variant " + s.Name
+	case model.TypeSymbol:
+		return s.Name
+	case model.UnitSymbol:
+		units, dimension := p.Root().Units, s.Type.(types.Number).Dimension
+		if u, base := units.Units[s.Name], units.Bases[dimension]; u != nil && u.Name != base.Name {
+			return fmt.Sprintf("unit %s = %v %s", s.Name, u.Size, base.Name)
+		}
+		return fmt.Sprintf("unit %s of %s", s.Name, dimension)
+	}
+	name := s.Name
+	if s.On != nil && s.Decl.File != nil && !strings.HasPrefix(s.On.String(), "{") {
+		name = s.On.String() + "." + name
+	}
+	switch {
+	case s.Rule != nil && s.Rule.Report != nil:
+		return "check " + name
+	case s.Sort == model.FunctionSymbol && s.Rule == nil:
+		return name + "(…)"
+	case s.Sort == model.FunctionSymbol:
+		return "rule " + name + detail(s)
+	case s.Rule != nil:
+		name = "rule " + name
+	}
+	return strings.TrimSuffix(name+": "+detail(s), ": ")
+}
+
+// typeOf returns the type of a symbol's values, or nil if that is not known.
+func typeOf(s model.Symbol) types.Type {
+	t := s.Type
+	if s.Rule != nil {
+		t = s.Rule.Type
+	}
+	if t == types.Invalid {
+		return nil
+	}
+	return t
+}
+
+// detail is the type of a symbol, with a function's parameters.
+func detail(s model.Symbol) (text string) {
+	if t := typeOf(s); t != nil && s.Sort != model.TypeSymbol {
+		text = t.String()
+	}
+	if s.Sort != model.FunctionSymbol || s.Rule == nil {
+		return text
+	}
+	var params []string
+	for _, param := range s.Rule.Params {
+		params = append(params, param.Name+": "+param.Type.String())
+	}
+	return strings.TrimSuffix("("+strings.Join(params, ", ")+"): "+text, ": ")
+}
+
+// describe gives the value of a name and where that came from, or else what is known without one.
+func (s subject) describe(use model.Use) string {
+	owner := s.record
+	if use.Of != nil {
+		owner = s.recordOf(use.Of)
+	}
+	var text string
+	switch use.Sort {
+	case model.RecordSymbol:
+		if r := s.world.Record(use.Record); r != nil && !use.Record.Template {
+			text = explain.Record(s.world, r)
+		} else {
+			return excerpt(use.Record.Decl.Span)
+		}
+	case model.NestedSymbol:
+		if use.Of != nil {
+			owner = childOf(owner, func(child value.Record) bool { return child.ID() == use.Name })
+		}
+		if owner != nil && owner.ID() == use.Name {
+			text = explain.Record(s.world, owner)
+		}
+	case model.MemberSymbol:
+		if use.On == nil {
+			owner = s.world.Globals()
+		}
+		if _, inStruct := use.On.(*types.Struct); owner != nil && !inStruct {
+			text = explain.Cell(s.world, owner, use.Name)
+		}
+	case model.TypeSymbol:
+		if record, ok := use.Type.(*types.Record); ok {
+			return fenced("gear", fieldsOf(record))
+		}
+	}
+	if text != "" {
+		return fenced("text", text)
+	}
+	if use.Rule != nil {
+		return excerpt(use.Rule.Decl.Place())
+	}
+	if enum, ok := types.Required(use.Type).(*types.Enum); ok {
+		return "One of " + prose(strings.ReplaceAll(diag.OneOf(enum.Values), "`", "")) + "."
+	}
+	return ""
+}
+
+func fieldsOf(t *types.Record) string {
+	var lines []string
+	for _, field := range t.Fields {
+		if field.Name != "id" && field.Name != "kind" {
+			lines = append(lines, field.Name+": "+field.Type.String())
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// excerpt returns the first lines of a declaration.
+func excerpt(at source.Span) string {
+	const most = 20
+	if at.File.Sheet != nil {
+		return ""
+	}
+	lines := strings.SplitN(strings.ReplaceAll(at.Text(), "\r\n", "\n"), "\n", most+1)
+	if len(lines) > most {
+		lines[most] = "…"
+	}
+	return fenced("gear", strings.Join(lines, "\n"))
+}
+
+// fenced returns a block of code that nothing in its text can end.
+func fenced(language, text string) string {
+	longest := 2
+	for _, run := range backticks.FindAllString(text, -1) {
+		longest = max(longest, len(run))
+	}
+	fence := strings.Repeat("`", longest+1)
+	return fence + language + "\n" + strings.TrimRight(text, "\n") + "\n" + fence
+}
+
+var (
+	backticks = regexp.MustCompile("`+")
+	markup    = regexp.MustCompile("[\\\\`*\\[\\]<>#&~|]|\\b_|_\\b")
+)
+
+// prose returns Markdown that shows a pack's own words as they are.
+func prose(text string) string { return markup.ReplaceAllString(text, `\$0`) }

@@ -1,0 +1,134 @@
+package lsp
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sourcegraph/jsonrpc2"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/gearc-dev/gearc/internal/lsp/protocol"
+	"github.com/gearc-dev/gearc/internal/lsp/workspace"
+	"github.com/gearc-dev/gearc/internal/source"
+)
+
+type object = map[string]any
+
+var capabilities = object{
+	"textDocumentSync":           object{"openClose": true, "change": 2, "save": true}, // 2 is by ranges
+	"completionProvider":         object{"triggerCharacters": []string{"."}},
+	"hoverProvider":              true,
+	"inlayHintProvider":          true,
+	"definitionProvider":         true,
+	"referencesProvider":         true,
+	"renameProvider":             object{"prepareProvider": true},
+	"documentSymbolProvider":     true,
+	"workspaceSymbolProvider":    true,
+	"documentFormattingProvider": true,
+	"codeActionProvider":         object{"codeActionKinds": []string{quickFix}},
+	"workspace":                  object{"workspaceFolders": object{"supported": true, "changeNotifications": true}},
+}
+
+type folders []struct{ URI string }
+
+func (all folders) paths() (paths []string) {
+	for _, folder := range all {
+		if path := protocol.Path(folder.URI); filepath.IsAbs(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func (s *server) initialize(conn *jsonrpc2.Conn, raw json.RawMessage) (any, error) {
+	var params struct {
+		RootURI               string
+		WorkspaceFolders      folders
+		InitializationOptions json.RawMessage
+		Capabilities          struct {
+			Workspace struct{ InlayHint struct{ RefreshSupport bool } }
+		}
+	}
+	if err := decode(raw, &params); err != nil {
+		return nil, err
+	}
+	s.initialized = true
+	s.board.conn, s.board.refreshesHints = conn, params.Capabilities.Workspace.InlayHint.RefreshSupport
+	if s.roots = params.WorkspaceFolders.paths(); len(s.roots) == 0 {
+		s.roots = folders{{params.RootURI}}.paths()
+	}
+	s.configure(params.InitializationOptions)
+	return object{"capabilities": capabilities, "serverInfo": object{"name": "gearc", "version": s.Version}}, nil
+}
+
+// begin checks the packs of the workspace. Before `initialized`, nothing may be published.
+func (s *server) begin(json.RawMessage) error {
+	s.workspace.ChangeFolders(s.roots, nil)
+	return nil
+}
+
+func (s *server) didChangeFolders(params struct {
+	Event struct{ Added, Removed folders }
+}) {
+	s.workspace.ChangeFolders(params.Event.Added.paths(), params.Event.Removed.paths())
+}
+
+func (s *server) didChangeSettings(params struct{ Settings json.RawMessage }) {
+	s.configure(params.Settings)
+}
+
+// configure reads `{"gearc": {"variants": [ID]}}`. Settings that do not mention gearc change nothing.
+func (s *server) configure(raw json.RawMessage) {
+	var sections map[string]json.RawMessage
+	if json.Unmarshal(raw, &sections) != nil || sections["gearc"] == nil {
+		return
+	}
+	var settings struct{ Variants []string }
+	if json.Unmarshal(sections["gearc"], &settings) != nil {
+		go s.board.warn("the setting `gearc.variants` must be a list of ids, such as [\"tight\"]")
+		return
+	}
+	for i, id := range settings.Variants {
+		settings.Variants[i] = norm.NFC.String(strings.TrimSpace(id))
+	}
+	if !slices.Equal(settings.Variants, s.workspace.State().Variants) {
+		s.workspace.SetVariants(settings.Variants)
+	}
+}
+
+// didOpen takes gear and CUE text. Sheets are read from the disk, in their own encodings.
+func (s *server) didOpen(params protocol.Params) {
+	opened := params.TextDocument
+	path := protocol.Path(opened.URI)
+	if extension := strings.ToLower(filepath.Ext(path)); extension == ".gear" || extension == ".cue" || path != "" && !filepath.IsAbs(path) {
+		s.workspace.Put(workspace.NewDocument(path, opened.URI, opened.Version, opened.Text))
+	}
+}
+
+func (s *server) didChange(params protocol.Params) {
+	doc := s.workspace.State().Docs[protocol.Path(params.TextDocument.URI)]
+	if doc == nil {
+		return
+	}
+	file := doc.File
+	for _, change := range params.ContentChanges {
+		text := change.Text
+		if change.Range != nil {
+			start := protocol.Offset(file, change.Range.Start)
+			text = file.Text[:start] + text + file.Text[max(start, protocol.Offset(file, change.Range.End)):]
+		}
+		file = source.NewFile(doc.Name, text)
+	}
+	s.workspace.Put(workspace.NewDocument(doc.Name, doc.URI, params.TextDocument.Version, file.Text))
+}
+
+func (s *server) didClose(params protocol.Params) {
+	s.workspace.Close(protocol.Path(params.TextDocument.URI))
+}
+
+func (s *server) refresh(json.RawMessage) error {
+	s.workspace.Refresh()
+	return nil
+}

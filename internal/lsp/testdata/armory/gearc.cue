@@ -1,0 +1,2 @@
+name:    "armory"
+version: "1.0.0"
