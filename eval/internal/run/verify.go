@@ -46,7 +46,7 @@ func (w *World) verifyAll(declared []*program.Record) {
 	}
 	// A copy is held to the schema like any record, but not to the checks: the
 	// formula that made it may be there to ask whether it is valid.
-	for i := 0; i < len(w.copied); i++ {
+	for i := 0; i < len(w.copied); i++ { //nolint:intrange // verifying a copy may make more
 		w.verifyFields(w.copied[i])
 	}
 }
