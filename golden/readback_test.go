@@ -188,6 +188,15 @@ func TestCaravanPassesItsTests(t *testing.T) {
 	}
 }
 
+func TestAVariantThatIsLeftOutStillShapesTheTypes(t *testing.T) {
+	built, err := loaded(t, packOf(t, txtar.File{Name: "rules.gear", Data: []byte(`
+rule loose = count(every melee)
+rule melee.owner = parent
+variant brawl { melee punch }`)})).Build(t.Context(), eval.Options{})
+	must(t, err)
+	requireSameReadBack(t.Context(), t, model.Inside(built))
+}
+
 func TestLargeCatalogsReadBack(t *testing.T) {
 	for _, shape := range workload.Shapes() {
 		built, err := loaded(t, shape.Pack(1200)).Build(t.Context(), eval.Options{Variants: shape.Variants})

@@ -113,6 +113,8 @@ func TestADamagedBundleIsRefused(t *testing.T) {
 
 		{edited(t, field+"entry.count/type", `"text"`), "bad-bundle", "/program/schema/records/entry", "lacks the field `count`"},
 		{edited(t, field+"pouch.size.wide/type", `"struct pouch.size"`), "bad-bundle", field + "pouch.size.wide/type", "nests too deeply"},
+		{edited(t, field+"item.code/name", `"all_entries"`), "bad-bundle", field + "item.code/name", "cannot be called"},
+		{strings.Replace(frozen, `"remove sling"`, `"remove sling", "change purse { stack: 1 }"`, 1), "bad-bundle", "/items/purse", "listed as plain data"},
 		{edited(t, field+"item.stack/pack", "3"), "bad-bundle", "/program/packs", "a pack is missing"},
 		{edited(t, "/program/schema/records/item/embeds", `["record", "gear"]`), "bad-bundle", "/program/schema/records/gear", "does not fit"},
 	} {

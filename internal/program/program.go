@@ -68,7 +68,10 @@ type Pack struct {
 	Manifest *manifest.Manifest
 	Dir      string // in the file system it was loaded from, or a built-in pack's name
 	Builtin  bool
-	Restored bool    // from a bundle, whose text has a sheet's syntax.Data in quotes
+	Restored bool // from a bundle, whose text has a sheet's syntax.Data in quotes
+	// TopLevel is, in a restored pack, the kinds of records that were left out with
+	// their variants. The type of `parent` depends on them.
+	TopLevel []*types.Record
 	Extends  []*Pack // directly or not
 	Schema   []*source.File
 	Files    []*syntax.File

@@ -24,6 +24,12 @@ func (s *Schema) CoreFields() []CoreField {
 	}
 }
 
+// IsBuiltInField reports whether the language gives records or entries a field of
+// that name, so that no schema may.
+func IsBuiltInField(name string) bool {
+	return slices.Contains([]string{"parent", "loadout", "all_entries", "valid"}, name)
+}
+
 // Accepts reports whether the field may be of type t.
 func (f CoreField) Accepts(t Type) bool {
 	if f.Name == "name" || f.Name == "description" {

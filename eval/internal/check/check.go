@@ -171,6 +171,9 @@ func (c *Checker) numberRecords() {
 	}
 	slices.SortFunc(c.Program.Records, func(a, b *program.Record) int { return cmp.Or(strings.Compare(a.ID, b.ID), a.Index-b.Index) })
 	c.topLevel = map[*types.Record]bool{}
+	for _, kind := range c.Program.Root().TopLevel {
+		c.topLevel[kind] = true
+	}
 	for i, r := range c.Program.Records {
 		r.Index = i
 		if !r.Template {

@@ -24,6 +24,11 @@ func (b *Bundle) Compare(world model.World) (err error) {
 	defer b.catch(&err)
 	b.compareRecords(world)
 	b.compareRules(world)
+	for i, plain := range encode.PlainRecords(world) {
+		if r := world.Program().Records[i]; !plain && r.Decl.File == b.root.File {
+			panic(damaged(r.Place(), "`%s` is listed as plain data, but its program has a hand in it", r.ID))
+		}
+	}
 	return nil
 }
 

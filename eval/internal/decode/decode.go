@@ -50,6 +50,7 @@ func Read(file *source.File, restore Restore) (_ *Bundle, err error) {
 	schema := readSchema(member(stored, "schema", jsontext.Object), restore)
 	b.Schema, b.Variants = schema.Schema, texts(b.section("variants", jsontext.Array))
 	b.readPacks(member(stored, "packs", jsontext.Array), schema)
+	b.Packs[len(b.Packs)-1].TopLevel = rowsNamed(schema.records, optional(stored, "top_level", jsontext.Array))
 	return b, nil
 }
 

@@ -26,6 +26,9 @@ func (s *storedSchema) refuseUnsound() {
 			}
 		}
 		for _, field := range t.Fields {
+			if types.IsBuiltInField(field.Name) {
+				panic(damaged(field.Span, "a field cannot be called `%s`", field.Name))
+			}
 			list, _ := field.Type.(types.List)
 			if _, holdsRecords := list.Elem.(*types.Record); field.Nested && !holdsRecords {
 				panic(damaged(field.Span, "`%s` cannot hold records", field.Name))

@@ -1,6 +1,9 @@
 package encode
 
 import (
+	"slices"
+
+	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/num"
 	"github.com/gearc-dev/gearc/internal/program"
 )
@@ -14,6 +17,9 @@ const ProgramVersion = 1
 func (e *encoder) program() {
 	e.key("version").number(num.Int(ProgramVersion))
 	e.key("schema").object(e.schema)
+	if kinds := kindsLeftOut(e.world); len(kinds) > 0 {
+		e.key("top_level").strings(kinds)
+	}
 	sources := sourcesOf(e.world)
 	e.key("packs").array(false, func() {
 		for _, pack := range e.world.Program().Packs {
@@ -35,6 +41,23 @@ func (e *encoder) packSource(pack *program.Pack, source *packSource) {
 		}
 	})
 	e.key("data").lines(source.data)
+}
+
+// kindsLeftOut names the kinds whose only top-level records are in variants that were not applied.
+func kindsLeftOut(world model.World) (names []string) {
+	p := world.Program()
+	names = recordNames(p.Root().TopLevel)
+	for _, variant := range p.Variants {
+		for _, added := range variant.Records {
+			if !added.Template && !slices.Contains(world.Variants(), variant) {
+				names = append(names, added.Type.Name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		return slices.ContainsFunc(p.Records, func(r *program.Record) bool { return r.Type.Name == name && !r.Template && world.Record(r) != nil })
+	})
 }
 
 // lines writes strings one to a line, so that a change to one is a small diff.

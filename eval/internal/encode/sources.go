@@ -36,7 +36,7 @@ func sourcesOf(world model.World) []packSource {
 			s.changes = append(s.changes, change)
 		}
 	}
-	for i, plain := range plainRecords(world) {
+	for i, plain := range PlainRecords(world) {
 		switch r, s := p.Records[i], &sources[p.Records[i].Origin.Pack.Number-1]; {
 		case plain:
 			s.data = append(s.data, r.ID)
@@ -68,10 +68,10 @@ func declarationsOf(p *program.Program, pack *program.Pack) (decls []syntax.Decl
 	return decls
 }
 
-// plainRecords tells, for each of the program's records, whether its JSON is all
+// PlainRecords tells, for each of the program's records, whether its JSON is all
 // there is to know. A parent's is not: an heir can tell a default from a value
 // that was written.
-func plainRecords(world model.World) []bool {
+func PlainRecords(world model.World) []bool {
 	const batchSize = 1024
 	records := world.Program().Records
 	plain := make([]bool, len(records))

@@ -1,17 +1,14 @@
 package fold
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/syntax"
+	"github.com/gearc-dev/gearc/internal/types"
 )
-
-// builtInFields are those that the language gives to records and entries.
-var builtInFields = []string{"parent", "loadout", "all_entries", "valid"}
 
 // snakeCase turns "#StrikeMode" into "strike_mode" and "#NPCGear" into "npc_gear".
 func snakeCase(label string) string {
@@ -51,7 +48,7 @@ func UnusableToDeclare(word string) string {
 
 func (s *Schema) checkFieldName(name string, at source.Span, ofRecord bool) {
 	why := unusable(name)
-	if ofRecord && slices.Contains(builtInFields, name) {
+	if ofRecord && types.IsBuiltInField(name) {
 		why = "gearc itself gives records a field of that name"
 	}
 	if why != "" {
