@@ -64,5 +64,10 @@ func meaningOf(code diag.Code) string {
 			return l.Meaning()
 		}
 	}
+	for _, l := range lint.All() {
+		if l.Name == code {
+			return l.Meaning()
+		}
+	}
 	return ""
 }

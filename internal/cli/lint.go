@@ -11,13 +11,15 @@ import (
 )
 
 type lintCommand struct {
-	Packs         []string `arg:"" optional:"" name:"pack" help:"Folders or built-in packs."`
-	Strict        bool     `help:"Exit with 1 for warnings too."`
-	Fix           bool     `xor:"fix" help:"Apply the fixes that keep the meaning, and report what is left."`
-	Diff          bool     `xor:"fix,baseline" help:"Print what --fix would change, and change nothing."`
-	WriteBaseline bool     `xor:"baseline" help:"Accept today's findings, by writing each pack's lint-baseline.json."`
-	NoBaseline    bool     `xor:"baseline" help:"Also report the findings that a baseline has."`
+	packArguments
+	Strict        bool `help:"Exit with 1 for warnings too."`
+	Fix           bool `xor:"fix" help:"Apply the fixes that keep the meaning, and report what is left."`
+	Diff          bool `xor:"fix,baseline" help:"Print what --fix would change, and change nothing."`
+	WriteBaseline bool `xor:"baseline" help:"Accept today's findings, by writing each pack's lint-baseline.json."`
+	NoBaseline    bool `xor:"baseline" help:"Also report the findings that a baseline has."`
 	variantFlag
+	formatFlag
+	watchFlag
 }
 
 func (lintCommand) Help() string {
@@ -28,22 +30,27 @@ Examples:
   gearc lint
   gearc lint mygear --strict
   gearc lint --fix
+  gearc lint ./... --format github
   gearc explain dominated-item`
 }
 
 func (c *lintCommand) Run(s *session) error {
+	names, err := s.packs(c.packArguments)
+	if err != nil {
+		return err
+	}
 	if c.Diff {
-		return s.previewFixes(orHere(c.Packs))
+		return s.previewFixes(names)
 	}
 	var all diag.List
-	for _, name := range orHere(c.Packs) {
+	for _, name := range names {
 		found, err := c.lint(s, name)
 		if err != nil {
 			return err
 		}
-		all = append(all, found...)
+		all = append(all, c.placed(found, name)...)
 	}
-	return s.conclude(all, c.Strict)
+	return c.conclude(s, all.Sorted())
 }
 
 func (c *lintCommand) lint(s *session, name string) (diag.List, error) {
@@ -79,13 +86,14 @@ func (c *lintCommand) lint(s *session, name string) (diag.List, error) {
 }
 
 // conclude prints errors and warnings, and returns errFindings if they fail the run.
-func (s *session) conclude(found diag.List, strict bool) error {
-	found = found.Sorted()
-	if report.Text(s.out, found, s.out.colored); len(found) > 0 {
-		s.out.printf("\n")
+func (c *lintCommand) conclude(s *session, found diag.List) error {
+	if c.forPeople() {
+		report.Text(s.out, found, s.out.colored)
+		s.out.printf("%s\n", s.out.paint(report.Summary(found), color.Bold))
+	} else if err := c.write(s, found); err != nil {
+		return err
 	}
-	s.out.printf("%s\n", s.out.paint(report.Summary(found), color.Bold))
-	if found.HasErrors() || strict && len(found) > 0 {
+	if found.HasErrors() || c.Strict && len(found) > 0 {
 		return errFindings
 	}
 	return nil

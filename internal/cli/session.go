@@ -65,6 +65,6 @@ func (s *session) refuse(found diag.List) error {
 		return nil
 	}
 	report.Text(s.err, errors, s.err.colored)
-	s.err.printf("\n%s\n", s.err.paint(report.Summary(errors), color.Bold))
+	s.err.printf("%s\n", s.err.paint(report.Summary(errors), color.Bold))
 	return errFindings
 }

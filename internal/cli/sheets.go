@@ -78,10 +78,7 @@ func (f sheetFlags) open(file string) (sheet.Sheet, diag.List, error) {
 
 // warn prints diagnostics that do not stop a command.
 func (s *session) warn(found diag.List) {
-	if len(found) > 0 {
-		report.Text(s.err, found.Sorted(), s.err.colored)
-		s.err.printf("\n")
-	}
+	report.Text(s.err, found.Sorted(), s.err.colored)
 }
 
 // warnOfLeftOut prints the warnings that say that a pack lacks part of a sheet, or has a

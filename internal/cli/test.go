@@ -55,7 +55,6 @@ func (c *testCommand) runPack(s *session, name string) error {
 			failed++
 			s.out.printf("%s %s\n", s.out.paint("FAIL", color.FgRed, color.Bold), title)
 			report.Text(s.out, failures, s.out.colored)
-			s.out.printf("\n")
 		case c.Verbose:
 			s.out.printf("%s %s\n", s.out.paint("ok  ", color.FgGreen), title)
 		}
