@@ -12,10 +12,13 @@ import (
 
 // contentRepo is a git repository with one pack, and a way to run commands in it.
 func contentRepo(t *testing.T) (dir string, run func(name string, args ...string) (string, error)) {
-	dir, cache := t.TempDir(), t.TempDir()
+	dir, cache, gearc := t.TempDir(), t.TempDir(), builtGearc(t)
 	modules, err := exec.CommandContext(t.Context(), "go", "env", "GOMODCACHE").Output()
 	succeed(t, err)
 	run = func(name string, args ...string) (string, error) {
+		if name == "gearc" {
+			name = gearc
+		}
 		command := exec.CommandContext(t.Context(), name, args...)
 		command.Dir = dir
 		// pre-commit builds gearc in a GOPATH of its own, and would download every module again.
@@ -23,7 +26,7 @@ func contentRepo(t *testing.T) (dir string, run func(name string, args ...string
 		out, err := command.CombinedOutput()
 		return string(out), err
 	}
-	for _, step := range [][]string{{"git", "init", "-q"}, {gearc(t), "init", "packs/camp"}, {gearc(t), "init", "--ci", "github"}, {"git", "add", "."}} {
+	for _, step := range [][]string{{"git", "init", "-q"}, {"gearc", "init", "packs/camp"}, {"gearc", "init", "--ci", "github"}, {"git", "add", "."}} {
 		if out, err := run(step[0], step[1:]...); err != nil {
 			t.Fatalf("%v: %v\n%s", step, err, out)
 		}
@@ -33,7 +36,7 @@ func contentRepo(t *testing.T) (dir string, run func(name string, args ...string
 
 func TestGitHubJob(t *testing.T) {
 	dir, run := contentRepo(t)
-	if out, err := run(tool(t, "actionlint")); err != nil {
+	if out, err := run(installed(t, "actionlint")); err != nil {
 		t.Errorf("actionlint: %v\n%s", err, out)
 	}
 	job, err := os.ReadFile(filepath.Join(dir, ".github/workflows/gearc.yml"))
@@ -44,7 +47,7 @@ func TestGitHubJob(t *testing.T) {
 	}
 	for _, step := range steps {
 		arguments, _, _ := strings.Cut(step, "\n")
-		if out, err := run(gearc(t), strings.Fields(arguments)...); err != nil {
+		if out, err := run("gearc", strings.Fields(arguments)...); err != nil {
 			t.Errorf("a new pack fails `gearc %s`: %v\n%s", arguments, err, out)
 		}
 	}
@@ -54,14 +57,14 @@ func TestPreCommit(t *testing.T) {
 	dir, run := contentRepo(t)
 	checkout, err := filepath.Abs("../..")
 	succeed(t, err)
-	if out, err := run(tool(t, "pre-commit"), "try-repo", checkout, "--all-files"); err != nil || strings.Count(out, "Passed") != 2 {
+	if out, err := run(installed(t, "pre-commit"), "try-repo", checkout, "--all-files"); err != nil || strings.Count(out, "Passed") != 2 {
 		t.Fatalf("a new pack: %v\n%s", err, out)
 	}
 	items := filepath.Join(dir, "packs/camp/items.gear")
 	text, err := os.ReadFile(items)
 	succeed(t, err)
 	succeed(t, os.WriteFile(items, append(text, "gear   lamp { wieght: 1 lb; price: 1 gp }\n"...), 0o666))
-	out, err := run(tool(t, "pre-commit"), "try-repo", checkout, "--all-files")
+	out, err := run(installed(t, "pre-commit"), "try-repo", checkout, "--all-files")
 	if err == nil || !strings.Contains(out, "error[unknown-field]") || !strings.Contains(out, "formatted packs/camp/items.gear") {
 		t.Errorf("a pack with mistakes: %v\n%s", err, out)
 	}

@@ -19,11 +19,7 @@ import (
 // A spreadsheet that opens an export and saves it again must change nothing that
 // gearc reads. For CSV that shows that `=1+1` was not run, nor `1/2` made a date.
 func TestLibreOfficeKeepsExports(t *testing.T) {
-	office, err := exec.LookPath("soffice")
-	if err != nil {
-		t.Skip("LibreOffice is not installed")
-	}
-	dir := t.TempDir()
+	office, gearc, dir := installed(t, "soffice"), builtGearc(t), t.TempDir()
 	output := func(name string, args ...string) []byte {
 		t.Helper()
 		var problems bytes.Buffer
@@ -35,8 +31,6 @@ func TestLibreOfficeKeepsExports(t *testing.T) {
 		}
 		return out
 	}
-	gearc := filepath.Join(dir, "gearc")
-	output("go", "build", "-o", gearc, "../../cmd/gearc")
 
 	const awkward = "../testdata/awkward"
 	exports := map[string]string{filepath.Join(dir, "awkward.xlsx"): awkward} // the pack of each file
