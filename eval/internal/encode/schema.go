@@ -44,7 +44,7 @@ func (t *table[T]) keyOf(row T, name string) string {
 // write writes the rows, and also those that writing them adds.
 func (t *table[T]) write(w *writer, row func(T)) {
 	w.object(func() {
-		for i := 0; i < len(t.rows); i++ {
+		for i := 0; i < len(t.rows); i++ { //nolint:intrange // the rows grow
 			w.key(t.keys[t.rows[i]])
 			row(t.rows[i])
 		}
