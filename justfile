@@ -20,7 +20,7 @@ lint:
     go vet -tags e2e ./...
     golangci-lint run
     cd internal/bench/ajv && npm ci --silent && npx tsc
-    cd golden/e2e && npm ci --silent && npx tsc
+    cd golden/e2e && npm ci --silent && npx tsc && npx tsc --project ../../internal/export/html
 
 # Rewrite the golden files; read the diff before committing it
 golden:

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/export/html"
 	"github.com/gearc-dev/gearc/internal/model"
 )
@@ -21,11 +21,7 @@ Example:
 }
 
 func (c *exportHTMLCommand) Run(s *session) error {
-	pack, err := s.load(c.Pack)
-	if err != nil {
-		return err
-	}
-	base, err := s.buildLoaded(pack, c.variantFlag)
+	pack, base, err := c.open(s)
 	if err != nil {
 		return err
 	}
@@ -33,17 +29,10 @@ func (c *exportHTMLCommand) Run(s *session) error {
 	if err := errors.Join(s.ctx.Err(), s.refuse(problems)); err != nil {
 		return err
 	}
-	for _, variant := range pack.Program().Variants {
-		if slices.Contains(base.Variants(), variant) {
-			continue
-		}
-		mistakes, err := c.addVariant(s, page, pack, variant.ID)
-		if err != nil {
-			return err
-		}
-		if mistakes.HasErrors() {
-			page.Notes = append(page.Notes, fmt.Sprintf("the variant `%s` is left out of the switch: %s", variant.ID, mistakes.Errors()[0].Message))
-		}
+	if pack == nil {
+		page.Notes = append(page.Notes, "a bundle's variants were chosen when it was built, so the page has no switch for others")
+	} else if err := c.addVariants(s, page, pack, base); err != nil {
+		return err
 	}
 	text, err := page.Bytes()
 	if err != nil {
@@ -52,16 +41,40 @@ func (c *exportHTMLCommand) Run(s *session) error {
 	return c.deliver(s, text, page.Notes)
 }
 
-// addVariant returns why a variant cannot be shown. A check that fires is no
-// reason: that a loadout becomes illegal is just what a reader wants to see.
-func (c *exportHTMLCommand) addVariant(s *session, page *html.Page, pack model.Pack, id string) (diag.List, error) {
-	build, _, err := s.verify(pack, append(c.ids(), id))
+// open returns the build that the page starts from and, unless that is a bundle's, its pack.
+func (c *exportHTMLCommand) open(s *session) (model.Pack, model.Build, error) {
+	if s.isBundle(c.Pack) {
+		base, err := s.build(c.Pack, c.variantFlag)
+		return nil, base, err
+	}
+	pack, err := s.load(c.Pack)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	mistakes := build.Inspect(build.Globals())
-	if !mistakes.HasErrors() {
-		mistakes = page.AddVariant(id, build)
+	base, err := s.buildLoaded(pack, c.variantFlag)
+	return pack, base, err
+}
+
+// addVariants leaves out a variant that has mistakes. A check that fires is
+// none: that a loadout becomes illegal is just what a reader wants to see.
+func (c *exportHTMLCommand) addVariants(s *session, page *html.Page, pack model.Pack, base model.Build) error {
+	for _, variant := range pack.Program().Variants {
+		if slices.Contains(base.Variants(), variant) {
+			continue
+		}
+		selected := append(c.ids(), variant.ID)
+		build, _, err := s.verify(pack, selected)
+		if err != nil {
+			return err
+		}
+		mistakes := slices.Concat(build.Problems(), build.Inspect(build.Globals())).Errors()
+		if len(mistakes) == 0 {
+			mistakes = page.AddVariant(variant.ID, build)
+		}
+		if len(mistakes) > 0 {
+			page.Notes = append(page.Notes, fmt.Sprintf("the variant `%s` is left out of the switch: %s; see `gearc check --variant %s`",
+				variant.ID, mistakes[0].Message, strings.Join(selected, ",")))
+		}
 	}
-	return mistakes, s.ctx.Err()
+	return s.ctx.Err()
 }

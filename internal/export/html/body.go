@@ -6,7 +6,6 @@ import (
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/export/catalog"
-	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/types"
 	"github.com/gearc-dev/gearc/internal/value"
 )
@@ -20,23 +19,22 @@ const (
 // body is the locations of one build.
 type body struct {
 	kind      *types.Record
-	locations []value.Record // as declared, which tends to be head to foot
+	locations []value.Record // by id, but each beside its mirror
 	places    []place
 	gauges    map[*types.Record]*gauge // nil for a kind that has no picture
 }
 
 func (e *editor) newBody() *body {
 	b := &body{kind: e.world.Program().Schema.Named["location"].(*types.Record), gauges: map[*types.Record]*gauge{}}
-	declared := slices.DeleteFunc(slices.Clone(e.world.Program().Records), func(r *program.Record) bool {
-		return r.Type != b.kind || r.Template || e.world.Record(r) == nil
-	})
-	slices.SortStableFunc(declared, func(x, y *program.Record) int {
-		return cmp.Or(x.Origin.Pack.Number-y.Origin.Pack.Number, cmp.Compare(x.Origin.File.Name, y.Origin.File.Name), cmp.Compare(x.Place().Start, y.Place().Start))
-	})
+	for _, r := range e.world.Records() {
+		if r.Type() == b.kind {
+			b.locations = append(b.locations, r)
+		}
+	}
+	slices.SortStableFunc(b.locations, func(x, y value.Record) int { return cmp.Compare(pairID(x), pairID(y)) })
 	var shapeless []string
-	for _, d := range declared {
-		location := e.world.Record(d)
-		b.locations, b.places = append(b.locations, location), append(b.places, e.place(location))
+	for _, location := range b.locations {
+		b.places = append(b.places, e.place(location))
 		if b.places[len(b.places)-1].Shape == "" {
 			shapeless = append(shapeless, location.ID())
 		}
@@ -45,6 +43,14 @@ func (e *editor) newBody() *body {
 		e.notef("there is no `shape` for %s, so the body diagram has a grid beside it", diag.AllOf(shapeless))
 	}
 	return b
+}
+
+// pairID is the same for a location and its mirror.
+func pairID(location value.Record) string {
+	if mirror := member[value.Record](location, "mirror"); mirror != nil {
+		return min(location.ID(), mirror.ID())
+	}
+	return location.ID()
 }
 
 // place gives a location its own shape, or else its mirror's.

@@ -5,10 +5,10 @@
 class Body {
   /** @param {Place[]} places */
   constructor(places) {
-    this.places = places;
-    this.names = new Map(places.map((place) => [place.id, place.name]));
     this.shapeless = places.filter((place) => !place.shape);
     this.outlines = measured(places.filter((place) => place.shape));
+    /** From head to foot, as far as shapes tell. */
+    this.places = [...[...this.outlines].sort((a, b) => a.box.top - b.box.top), ...this.shapeless];
     const boxes = this.outlines.map(({ box }) => box);
     const left = Math.min(...boxes.map((box) => box.left)), top = Math.min(...boxes.map((box) => box.top));
     const width = Math.max(...boxes.map((box) => box.right)) - left, height = Math.max(...boxes.map((box) => box.bottom)) - top;
@@ -59,13 +59,13 @@ class Body {
     const label = (picture.zones ?? []).map((zone) => `${zone.cover ?? "covers"}: ${this.list(zone)}`).join("; ");
     const across = Math.ceil(Math.sqrt(this.places.length));
     const drawn = this.shapeless.length === 0;
-    const shapes = this.places.map((place, i) => {
+    const shapes = (drawn ? this.outlines : this.places).map((place, i) => {
       const shape = drawn ? pathOf(place) : svg("rect", { x: i % across, y: Math.floor(i / across), width: 0.85, height: 0.85 });
       shape.setAttribute("class", zones.get(place.id)?.cover ?? (zones.has(place.id) ? "plain" : "bare"));
       return shape;
     });
     const viewBox = drawn ? this.viewBox : `0 0 ${across} ${Math.ceil(this.places.length / across)}`;
-    return svg("svg", { class: "thumbnail", viewBox, role: "img", "aria-label": label }, svg("title", {}, label), shapes);
+    return svg("svg", { class: "thumbnail", viewBox, "aria-hidden": "true" }, svg("title", {}, label), shapes);
   }
 
   /**
@@ -85,7 +85,7 @@ class Body {
 
   /** @param {Zone} zone */
   list(zone) {
-    return zone.at.map((id) => this.names.get(id) ?? id).join(", ");
+    return this.places.filter((place) => zone.at.includes(place.id)).map((place) => place.name).join(", ");
   }
 
   static figures = 0;
