@@ -25,6 +25,11 @@ for (const format of ["A4", "Letter"]) {
   });
 }
 
+visit("a card has all of a long line", "sohl#view=armor", async (page) => {
+  await choose(page, "Print as", "Cards");
+  assert.equal((await printed(page)).join("").match(/Fire +\d/g)?.length, (await shown(page)).length);
+});
+
 visit("a card that cannot hold its item says so", "tourney#view=weapon", async (page) => {
   await page.addStyleTag({ content: ".card .description { height: 100mm }" });
   await choose(page, "Print as", "Cards");

@@ -76,6 +76,7 @@ visit("a body is shaded by the pack's rule, with rigid hatched", "tourney#view=l
 
 visit("a record opens with its body, or the exact odds of its dice", "tourney", async (page) => {
   assert.equal(await page.getByRole("img", { name: "2 to 12, mean 7" }).count(), 1);
+  assert.equal(await page.locator("[data-id=squire] .spark").count(), 2);
   await press(page, "Épée");
   assert.deepEqual((await texts(page, ".odds .exact")).slice(0, 6), ["1/36", "1/18", "1/12", "1/9", "5/36", "1/6"]);
   await press(page, "Close");

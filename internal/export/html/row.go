@@ -43,6 +43,8 @@ func (e *editor) holds(table *catalog.Table, c *catalog.Column) string {
 		return "dice"
 	case c.Type == types.Bool:
 		return "flag"
+	case c.Type == types.List{Elem: types.Dice}:
+		return "rolls"
 	case isList:
 		return "list"
 	}
@@ -76,6 +78,9 @@ func (e *editor) cell(column int, from catalog.Cell, t types.Type) cell {
 	case value.List:
 		for _, elem := range v {
 			c.Parts = append(c.Parts, e.printer.Text(elem, t.(types.List).Elem))
+			if roll, isDice := elem.(dice.Dice); isDice {
+				e.chart(roll)
+			}
 			if r, isRecord := elem.(value.Record); isRecord && e.data.Columns[column].Holds != "coverage" {
 				c.Links = append(c.Links, r.Path())
 			}

@@ -1,6 +1,6 @@
 // Pictures of what protects the body.
 
-/** @typedef {Place & {box: DOMRect}} Outline */
+/** @typedef {Place & {box: DOMRect, crowded?: boolean}} Outline */
 
 class Body {
   /** @param {Place[]} places */
@@ -8,7 +8,7 @@ class Body {
     this.shapeless = places.filter((place) => !place.shape);
     this.outlines = measured(places.filter((place) => place.shape));
     /** From head to foot, as far as shapes tell. */
-    this.places = [...[...this.outlines].sort((a, b) => a.box.top - b.box.top), ...this.shapeless];
+    this.places = [...[...this.outlines].sort((a, b) => a.box.top + a.box.bottom - b.box.top - b.box.bottom), ...this.shapeless];
     const boxes = this.outlines.map(({ box }) => box);
     const left = Math.min(...boxes.map((box) => box.left)), top = Math.min(...boxes.map((box) => box.top));
     const width = Math.max(...boxes.map((box) => box.right)) - left, height = Math.max(...boxes.map((box) => box.bottom)) - top;
@@ -33,7 +33,7 @@ class Body {
       shape.append(svg("title", {}, `${outline.name}: ${[value?.text, zone?.cover].filter(Boolean).join(", ") || "bare"}`));
       return svg("g", { "data-at": outline.id }, shape,
         zone?.cover === "rigid" && furnish(pathOf(outline), { class: "stripes", fill: `url(#${id})` }, []),
-        value && this.label(outline.box, value, strongest));
+        value && !outline.crowded && this.label(outline.box, value, strongest));
     });
     return svg("svg", { class: "body", viewBox: this.viewBox, "aria-hidden": "true" }, hatch, parts);
   }
@@ -44,7 +44,7 @@ class Body {
    * @param {number} strongest
    */
   label(box, value, strongest) {
-    const size = 4.2 * this.unit;
+    const size = 3.8 * this.unit;
     if (box.height < size || box.width < 0.6 * size * (value.text.length + 0.3)) return undefined;
     const at = { x: box.x + box.width / 2, y: box.y + box.height / 2, "font-size": size, "stroke-width": size / 3.5 };
     return shaded(svg("text", at, value.text), { at: [] }, value, strongest);
@@ -104,8 +104,17 @@ function measured(places) {
     return { ...place, box: new DOMRect(place.flipped ? -x - width : x, y, width, height) };
   });
   canvas.remove();
-  // A small part, like an eye, lies on top of the larger one around it.
-  return outlines.sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
+  // A small part, like an eye, lies on top of the larger one around it, which then has no room for a figure.
+  outlines.sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height);
+  return outlines.map((outline, i) => ({ ...outline, crowded: outlines.slice(i + 1).some(({ box }) => isWithin(box, outline.box)) }));
+}
+
+/**
+ * @param {DOMRect} inner
+ * @param {DOMRect} outer
+ */
+function isWithin(inner, outer) {
+  return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
 }
 
 /** @param {Place} place */

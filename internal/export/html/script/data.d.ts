@@ -32,7 +32,7 @@ interface Column {
   within?: string;
   doc?: string;
   /** "coverage" is a list of locations that a picture also shows; "count" is an entry's. */
-  holds: "text" | "flag" | "number" | "dice" | "list" | "coverage" | "count";
+  holds: "text" | "flag" | "number" | "dice" | "rolls" | "list" | "coverage" | "count";
 }
 
 interface Contents {

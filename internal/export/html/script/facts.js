@@ -22,7 +22,7 @@ function shownValue({ now, was = now }, c) {
   /** @type {Child} */
   let shown = cell?.text ?? absent;
   if (cell?.links || cell?.parts) shown = listed(cell);
-  else if (cell && columns[c].holds === "dice") shown = h("span", { class: "roll" }, cell.text, sparkline(cell.text));
+  else if (cell && columns[c].holds === "dice") shown = charted(cell.text);
   return revised(old?.text ?? absent, cell?.text ?? absent, shown);
 }
 
@@ -30,8 +30,11 @@ function shownValue({ now, was = now }, c) {
  * A list whose parts have commas of their own gets a line for each.
  * @param {Cell} cell
  */
-function listed({ text, parts = [text], links = [] }) {
-  const shown = parts.map((part, i) => (links.length === parts.length ? recordLink(links[i], part) : part));
+function listed({ c, text, parts = [text], links = [] }) {
+  const shown = parts.map((part, i) => {
+    if (columns[c].holds === "rolls") return charted(part);
+    return links.length === parts.length ? recordLink(links[i], part) : part;
+  });
   if (parts.some((part) => part.includes(","))) return shown.map((part) => h("span", { class: "part" }, part));
   return shown.flatMap((part, i) => (i > 0 ? [", ", part] : [part]));
 }

@@ -5,6 +5,11 @@ function oddsOf(roll) {
   return Object.hasOwn(data.odds, roll) ? data.odds[roll] : undefined;
 }
 
+/** @param {string} roll */
+function charted(roll) {
+  return h("span", { class: "roll" }, roll, sparkline(roll));
+}
+
 /**
  * A chart the size of a word.
  * @param {string} roll

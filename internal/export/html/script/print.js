@@ -32,7 +32,8 @@ function printCards(paper, edition, rows) {
     h("div", { class: "cards" }, cards.slice(i * cardsPerPage, (i + 1) * cardsPerPage)));
   fill(paper, pages);
   // All are measured before any is changed, so that each size costs one layout.
-  const overfull = (/** @type {HTMLElement} */ c) => c.children[1].scrollHeight > c.children[1].clientHeight + 1;
+  const overfull = (/** @type {HTMLElement} */ { children: [, face] }) =>
+    face.scrollHeight > face.clientHeight + 1 || face.scrollWidth > face.clientWidth + 1;
   let tight = cards.filter(overfull);
   for (const size of ["7pt", "6pt", "5pt"]) {
     for (const c of tight) c.style.fontSize = size;

@@ -5,7 +5,8 @@ function openRecord(id) {
   const row = showing.edition.rows.get(id);
   if (!row) return;
   const { now, mark } = row;
-  const rolls = new Set(family(now).flatMap((r) => r.cells ?? []).filter((cell) => columns[cell.c].holds === "dice").map((cell) => cell.text));
+  const rolls = new Set(family(now).flatMap((r) => r.cells ?? [])
+    .filter((cell) => ["dice", "rolls"].includes(columns[cell.c].holds)).flatMap((cell) => cell.parts ?? cell.text));
   const charts = [...rolls].flatMap((roll) => oddsTable(roll) ?? []);
   /** @type {HTMLDialogElement} */
   const dialog = h("dialog", {

@@ -15,7 +15,7 @@ function ruleGroups(rules) {
 function ruleEntry({ now, was = now, mark }) {
   /** @param {Rule} r */
   const formula = (r) => (r.severity ? `when ${r.formula.join("\n")}\n${r.severity}: ${r.message}` : `${r.id} = ${r.formula.join("\n")}`);
-  const value = now.dice && now.value ? h("span", { class: "roll" }, now.value, sparkline(now.value)) : now.value;
+  const value = now.dice && now.value ? charted(now.value) : now.value;
   return h("article", { class: `rule ${mark ?? ""}`, "data-id": now.id },
     h("div", {}, h("h4", {}, now.title, now.severity && h("span", { class: "kind" }, "check"), badge(mark)),
       now.value !== undefined && h("p", { class: "value" }, revised(was.value, now.value, value))),
