@@ -11,7 +11,6 @@ import (
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/source"
-	"github.com/gearc-dev/gearc/internal/value"
 )
 
 // Lint is one kind of likely mistake. Its page and `gearc explain` are made from it.
@@ -20,8 +19,8 @@ type Lint struct {
 	Summary string // what it finds, as a phrase
 	Doc     string // why that matters, and when it keeps quiet
 
-	// Bad and Good are .gear files for ExampleSchema. Bad has this finding and
-	// no other, and Good has none.
+	// Bad and Good are .gear files for the schema at the top of docs/lints.md.
+	// Bad has this finding and no other, and Good has none.
 	Bad, Good string
 
 	// Comparative says that it weighs the records of one build against each
@@ -36,23 +35,6 @@ const (
 	UnusedAllow diag.Code = "unused-allow"
 	BadAllow    diag.Code = "bad-allow"
 )
-
-// ExampleSchema is the schema of every lint's examples.
-const ExampleSchema = `package gear
-
-#Item: {
-	weight: *0 | #Mass  @better(lower)
-	price:  *0 | #Money @better(lower)
-}
-
-#Gear: {#Item, kind: "gear"}
-#Armor: {#Item, #Coverage, kind: "armor", rating: *1 | int @better(higher)}
-#Weapon: {#Item, #Armed, kind: "weapon"}
-#Melee: {#StrikeMode, kind: "melee", impact?: #Dice @better(higher)}
-`
-
-// ExampleUnits is the other file beside each example.
-const ExampleUnits = "unit gp of money\n"
 
 // Examples returns Bad and Good as the text of files.
 func (l *Lint) Examples() (bad, good string) {
@@ -77,7 +59,7 @@ type Finding struct {
 
 	// Subject is what the baseline knows it by. It does not depend on lines or files.
 	Subject string
-	// Record is where the record is declared, if it is about one. An allow comment
+	// Record is where the top-level record is declared, if it is about one. An allow comment
 	// there counts, even if the mistake is in what the record inherits.
 	Record source.Span
 	// Cause is shared by the findings that make one diagnostic. Without one, those at one place do.
@@ -113,9 +95,9 @@ func (p *Pass) Reportf(name string, at source.Span, format string, args ...any) 
 }
 
 // Recordf reports a mistake in a record. The message starts with the record's name.
-func (p *Pass) Recordf(r value.Record, at source.Span, format string, args ...any) *Finding {
+func (p *Pass) Recordf(r Record, at source.Span, format string, args ...any) *Finding {
 	path := r.Path()
 	f := p.Reportf(path, at, "`%s` %s", path, fmt.Sprintf(format, args...))
-	f.Record = r.Place()
+	f.Record = r.Root.Place()
 	return f
 }

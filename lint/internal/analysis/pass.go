@@ -4,8 +4,10 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/gearc-dev/gearc/internal/model"
+	"github.com/gearc-dev/gearc/internal/num"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/types"
@@ -22,6 +24,9 @@ type Pass struct {
 	lint     *Lint
 	findings []*Finding
 	facts    map[any]any
+
+	latest    model.Build
+	latestIDs []string
 }
 
 // NewPass prepares to lint a build that has been verified.
@@ -55,20 +60,22 @@ func (p *Pass) Core(name string) *types.Record {
 }
 
 // With returns a build of just these variants, or nil if they cannot be combined.
-// A new build is cheap, since it evaluates only what is read.
+// Only the latest is kept, so that memory does not grow with the number of variants.
 func (p *Pass) With(variants ...*program.Variant) model.Build {
 	if len(variants)+len(p.Build.Variants()) == 0 {
 		return p.Build
 	}
-	var ids []string
+	ids := []string{}
 	for _, v := range variants {
 		ids = append(ids, v.ID)
 	}
-	build, err := p.pack.Build(p.ctx, ids)
-	if err != nil || build.Problems().HasErrors() {
-		return nil
+	if p.latestIDs == nil || !slices.Equal(ids, p.latestIDs) {
+		build, err := p.pack.Build(p.ctx, ids)
+		if p.latest, p.latestIDs = build, ids; err != nil || build.Problems().HasErrors() {
+			p.latest = nil
+		}
 	}
-	return build
+	return p.latest
 }
 
 // Builds yields the build without variants, and then that of each variant alone.
@@ -111,5 +118,15 @@ func (p *Pass) Written(r Record, member string) source.Span {
 	return r.Place()
 }
 
-// Show writes a value as the pack would.
-func (p *Pass) Show(v value.Value, t types.Type) string { return value.Brief(v, t, p.Root().Units) }
+// Show writes a value as the pack would: 3 g, and not 300000/45359237 lb.
+func (p *Pass) Show(v value.Value, t types.Type) string {
+	text := value.Brief(v, t, p.Root().Units)
+	if quantity, ok := types.Required(t).(types.Number); ok && strings.Contains(text, "/") {
+		for _, unit := range p.Root().Units.Of(quantity.Dimension) {
+			if other := v.(num.Num).Div(unit.Size).String() + " " + unit.Name; len(other) < len(text) {
+				text = other
+			}
+		}
+	}
+	return text
+}

@@ -30,6 +30,7 @@ func Run(ctx context.Context, lints []*analysis.Lint, pack model.Pack, build mod
 	known := newNames(lints, pack.Program())
 	// A check that fires leaves every value sound. After any other error, lints would only echo it.
 	result.Complete = build != nil && !slices.ContainsFunc(result.errors, func(d *diag.Diagnostic) bool { return !known.isCheck(d.Code) })
+	known.complete = result.Complete
 
 	var findings []*analysis.Finding
 	for _, d := range found {
@@ -47,8 +48,8 @@ func Run(ctx context.Context, lints []*analysis.Lint, pack model.Pack, build mod
 		}
 	}
 	result.admit(findings, levels, allows)
+	result.errors = slices.Concat(result.errors, levels.mistakes(known), allows.mistakes(known))
 	if result.Complete {
-		result.errors = slices.Concat(result.errors, levels.mistakes(known), allows.mistakes(known))
 		result.admit(slices.Concat(levels.unused(), allows.malformed(), allows.unused(build, known, levels)), levels, allows)
 	}
 	result.readBaselines()

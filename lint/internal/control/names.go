@@ -21,10 +21,12 @@ var compilerWarnings = []diag.Code{diag.ReplacedRecord, diag.LeftOut, diag.Repea
 type names struct {
 	lints  map[diag.Code]*analysis.Lint
 	checks map[diag.Code]bool // true if it is a warning, if only in some variant
+
+	complete bool // no check can have been lost to an error
 }
 
 func newNames(lints []*analysis.Lint, p *program.Program) names {
-	n := names{map[diag.Code]*analysis.Lint{}, map[diag.Code]bool{}}
+	n := names{lints: map[diag.Code]*analysis.Lint{}, checks: map[diag.Code]bool{}}
 	for _, lint := range lints {
 		n.lints[lint.Name] = lint
 	}
@@ -66,6 +68,8 @@ func (n names) mistake(name diag.Code, at source.Span) *diag.Diagnostic {
 	case slices.ContainsFunc(explain.Codes(), func(e explain.Entry) bool { return e.Code == name }):
 		return diag.Errorf(diag.UnknownLint, at, "`%s` is a compile error, which cannot be turned off", name).
 			Hintf("`gearc explain %s` says how to mend it", name)
+	case !n.complete && !strings.Contains(string(name), "-"):
+		return nil
 	}
 	var candidates []string
 	for _, known := range slices.Concat(slices.Collect(maps.Keys(n.lints)), slices.Sorted(maps.Keys(n.checks)), compilerWarnings) {

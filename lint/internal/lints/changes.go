@@ -124,7 +124,11 @@ func reshapes(p *analysis.Pass, change *program.Change) bool {
 	if gather(change.Body); removes {
 		return change.Every == nil || len(build.Matches(change)) > 0
 	}
-	for r := range analysis.RecordsOf(build, p.Layered(build)) {
+	reached := []*program.Record{change.Record}
+	if change.Record == nil || change.Record.Template {
+		reached = p.Layered(build)
+	}
+	for r := range analysis.RecordsOf(build, reached) {
 		if lines[r.Place()] {
 			return true
 		}

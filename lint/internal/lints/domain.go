@@ -34,44 +34,30 @@ func domainOf(p *analysis.Pass, e program.Expr) domain {
 			d.bounds = []claim{{op: syntax.GreaterOrEqual, value: num.Int(0)}}
 		}
 	case *program.Get:
-		if owner, ok := types.Required(e.X.Type()).(*types.Record); ok && types.Required(e.Type()) != types.Dice {
-			d.constrain(p, owner, p.Members.Name(e.Member))
+		if owner, ok := types.Required(e.X.Type()).(*types.Record); ok {
+			d.constrain(owner.Field(p.Members.Name(e.Member)))
 		}
 	}
 	return d
 }
 
-// constrain adds the bounds of a field that hold in every kind: a subtype can widen them with @replace.
-func (d *domain) constrain(p *analysis.Pass, owner *types.Record, name string) {
-	field := owner.Field(name)
+// constrain adds the bounds of a field, which a subtype can only narrow.
+func (d *domain) constrain(field *types.Field) {
 	if field == nil || field.Constraint == nil {
 		return
 	}
-	shared := func(same func(*types.Constraint) bool) bool {
-		return !slices.ContainsFunc(p.Schema.Kinds(owner), func(kind *types.Record) bool {
-			c := kind.Field(name).Constraint
-			return c == nil || !same(c)
-		})
-	}
-	bound := func(b *types.Bound, of func(*types.Constraint) *types.Bound, op syntax.Op, strict syntax.Op) {
-		if b == nil {
-			return
-		}
-		if b.Exclusive {
-			op = strict
-		}
-		if shared(func(c *types.Constraint) bool {
-			return of(c) != nil && (holds(of(c).Value, op, b.Value) || *of(c) == *b)
-		}) {
-			d.bounds = append(d.bounds, claim{op: op, value: b.Value})
+	add := func(bound *types.Bound, inclusive, exclusive syntax.Op) {
+		if bound != nil && bound.Exclusive {
+			d.bounds = append(d.bounds, claim{op: exclusive, value: bound.Value})
+		} else if bound != nil {
+			d.bounds = append(d.bounds, claim{op: inclusive, value: bound.Value})
 		}
 	}
-	bound(field.Constraint.Min, func(c *types.Constraint) *types.Bound { return c.Min }, syntax.GreaterOrEqual, syntax.Greater)
-	bound(field.Constraint.Max, func(c *types.Constraint) *types.Bound { return c.Max }, syntax.LessOrEqual, syntax.Less)
-	d.whole = field.Constraint.Whole && shared(func(c *types.Constraint) bool { return c.Whole })
-	_, isNumber := types.Required(field.Type).(types.Number)
-	if only := field.Constraint.OneOf; only != nil && isNumber && shared(func(c *types.Constraint) bool { return value.Equal(value.List(c.OneOf), value.List(only)) }) {
-		d.choices = only
+	add(field.Constraint.Min, syntax.GreaterOrEqual, syntax.Greater)
+	add(field.Constraint.Max, syntax.LessOrEqual, syntax.Less)
+	d.whole = field.Constraint.Whole
+	if _, isNumber := types.Required(field.Type).(types.Number); isNumber {
+		d.choices = field.Constraint.OneOf
 	}
 }
 

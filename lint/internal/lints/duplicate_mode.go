@@ -39,9 +39,8 @@ weapon sword {
 					first[same] = mode
 					continue
 				}
-				f := p.Recordf(mode, mode.Place(), "is the same as `%s` in all but its name", other.ID()).Because([2]string{other.ID(), mode.ID()})
-				f.Seef(other.Place(), "the other").Hintf("change what should differ, or delete one")
-				f.Record = r.Place()
+				p.Recordf(mode, mode.Place(), "is the same as `%s` in all but its name", other.ID()).Because([2]string{other.ID(), mode.ID()}).
+					Seef(other.Place(), "the other").Hintf("change what should differ, or delete one")
 			}
 		}
 	},

@@ -28,7 +28,9 @@ variant light { change carry_limit = 20 lb }`,
 				continue
 			}
 			f := p.Reportf(v.ID, v.Decl.ID.Span, "the variant `%s` changes nothing", v.ID)
-			for _, change := range changesOf(p, v) {
+			const mostShown = 4
+			changes := changesOf(p, v)
+			for _, change := range changes[:min(len(changes), mostShown)] {
 				if why := idleChanges.Of(p)[change]; why == matchesNothing {
 					f.Seef(change.Span, "this matches no record")
 				} else if why == altersNothing {
@@ -41,7 +43,9 @@ variant light { change carry_limit = 20 lb }`,
 }
 
 func changesOf(p *analysis.Pass, v *program.Variant) []*program.Change {
-	return slices.DeleteFunc(slices.Clone(p.Changes), func(change *program.Change) bool { return change.Origin.Variant != v })
+	changes := slices.DeleteFunc(slices.Clone(p.Changes), func(change *program.Change) bool { return change.Origin.Variant != v })
+	slices.SortFunc(changes, func(a, b *program.Change) int { return int(a.Start - b.Start) })
+	return changes
 }
 
 func isIdle(p *analysis.Pass, v *program.Variant) bool { return idleVariants.Of(p)[v] }

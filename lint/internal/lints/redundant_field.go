@@ -25,7 +25,7 @@ gear silk_rope from rope { price: 10 gp }`,
 	Run: func(p *analysis.Pass) {
 		var order []*repetition
 		repetitions, needed := map[*program.Edit]*repetition{}, map[*program.Edit]bool{}
-		changed := changedMembers(p)
+		changed, restated := changedMembers(p), restatedMembers(p)
 		for build := range p.Builds() {
 			roots := p.Layered(build)
 			if variants := build.Variants(); len(variants) > 0 {
@@ -33,6 +33,9 @@ gear silk_rope from rope { price: 10 gp }`,
 			}
 			for r := range analysis.RecordsOf(build, roots) {
 				for _, member := range build.Members(r.Type()) {
+					if !restated[member.Name] {
+						continue
+					}
 					history := build.History(r.Record, member.Name)
 					for i, step := range history {
 						if step.Owner == nil || step.Change != nil || needed[step.Edit] {
@@ -86,6 +89,30 @@ func repeats(history []model.Step, changed map[program.Member]map[*program.Recor
 		}
 	}
 	return !targets[before.Owner]
+}
+
+// restatedMembers returns the names of those that some record sets although it may inherit them.
+func restatedMembers(p *analysis.Pass) map[string]bool {
+	names := map[string]bool{}
+	note := func(parents []program.Mention, body *program.Body) {
+		if len(parents) == 0 {
+			return
+		}
+		for edit := range analysis.EditsOf(body) {
+			if edit.Op == syntax.Set && edit.Written != nil {
+				names[p.Members.Name(edit.Member)] = true
+			}
+		}
+	}
+	for owner, body := range p.Bodies() {
+		if owner.Record != nil && owner.Record.Body == body {
+			note(owner.Record.Parents, body)
+		}
+		for _, line := range body.Nested {
+			note(line.Parents, line.Body)
+		}
+	}
+	return names
 }
 
 // changedMembers returns, for each member, the records in which some change edits it.

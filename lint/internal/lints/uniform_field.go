@@ -50,7 +50,7 @@ gear tent { weight: 20 lb; price: 9 gp }`,
 						f := p.Reportf(kind.Kind+"."+column.name, at, "every %s has `%s: %s`", kind.Kind, column.name, p.Show(first, column.field.Type))
 						f.Detailf("there are %d of them", len(records)).
 							Hintf("fill in the real values; if they are all the same, say it once, as a default in the schema or in a template")
-						if f.Record = r.Place(); column.field == field {
+						if f.Record = r.Root.Place(); column.field == field {
 							break // its parts are uniform too
 						}
 					}
