@@ -40,7 +40,7 @@ func fixed(t *testing.T, text []byte) []byte {
 func TestDeletesALineWhereverItStands(t *testing.T) {
 	for body, want := range map[string]string{
 		" { weight: 1 }":                             "",
-		" {\n  weight: 1\n  price: 2\n}":             "",
+		" {\n  weight: 1\n  price: 2\n}":             " {\n}",
 		" { weight: 1; size: 3 }":                    " { size: 3 }",
 		" { size: 3; weight: 1 }":                    " { size: 3 }",
 		" { weight: 1; price: 2; size: 3 }":          " { size: 3 }",

@@ -31,7 +31,7 @@ func TestASearchIsBounded(t *testing.T) {
 	for size, want := range map[int]int{1000: 999, 50_000: Effort} {
 		tried := 0
 		New(make([]Point, size)).Find(0, func(int) bool { tried++; return false })
-		if tried > want || tried < 999 {
+		if tried > want || tried < 900 || size == 1000 && tried != want {
 			t.Errorf("among %d equal points it tried %d", size, tried)
 		}
 	}

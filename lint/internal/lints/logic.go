@@ -190,10 +190,10 @@ func (c claim) limits(p *analysis.Pass) string {
 		for _, bound := range d.bounds {
 			limits = append(limits, fmt.Sprintf("%s %s", bound.op, p.Show(bound.value, c.subject.Type())))
 		}
-		if d.whole {
+		if n, _ := c.value.(num.Num); d.whole && !n.IsInt() {
 			limits = append(limits, "whole")
 		}
 		return fmt.Sprintf("`%s` is always %s", name, strings.Join(limits, " and "))
 	}
-	return "the schema allows no other outcome"
+	return fmt.Sprintf("the schema limits what `%s` can be", c.subject.Place().Text())
 }

@@ -41,7 +41,7 @@ gear silk_rope from rope { price: 10 gp }`,
 						if step.Owner == nil || step.Change != nil || needed[step.Edit] {
 							continue
 						}
-						if !repeats(history[:i+1], changed) || p.Named(step.Owner) {
+						if !repeats(history[:i+1]) || mayComeBetween(changed[step.Edit.Member], r, step.Owner) || p.Named(step.Owner) {
 							needed[step.Edit] = true
 						} else if repetitions[step.Edit] == nil {
 							repetitions[step.Edit] = &repetition{step, history[i-1], member}
@@ -69,26 +69,29 @@ type repetition struct {
 	member    model.Member
 }
 
-// repeats reports whether the last step of a history would be the same as the one before it in any build.
-func repeats(history []model.Step, changed map[program.Member]map[*program.Record]bool) bool {
+// repeats reports whether the last step of a history writes out the same value as an ancestor did just before.
+func repeats(history []model.Step) bool {
 	if len(history) < 2 {
 		return false
 	}
 	step, before := history[len(history)-1], history[len(history)-2]
-	if before.Owner == nil || before.Owner == step.Owner || !step.Known || !before.Known || !value.Equal(step.Value, before.Value) {
+	return before.Owner != nil && before.Owner != step.Owner && before.Change == nil &&
+		step.Known && before.Known && value.Equal(step.Value, before.Value) &&
+		step.Edit.Op == syntax.Set && analysis.Literal(step.Edit.Value) && before.Edit.Op == syntax.Set && analysis.Literal(before.Edit.Value) &&
+		(len(before.Edit.Path) == 0 || slices.Equal(before.Edit.Path, step.Edit.Path))
+}
+
+// mayComeBetween reports whether a change to one of the targets could apply to r before owner's own edits do.
+func mayComeBetween(targets map[*program.Record]bool, r analysis.Record, owner *program.Record) bool {
+	if len(targets) == 0 {
 		return false
 	}
-	if step.Edit.Op != syntax.Set || !analysis.Literal(step.Edit.Value) || before.Edit.Op != syntax.Set || !analysis.Literal(before.Edit.Value) ||
-		len(before.Edit.Path) > 0 && !slices.Equal(before.Edit.Path, step.Edit.Path) {
-		return false
-	}
-	targets := changed[step.Edit.Member]
-	for ancestor := range analysis.Ancestors(step.Owner) {
-		if targets[ancestor] {
-			return false
+	for ancestor := range analysis.Ancestors(r.Root) {
+		if targets[ancestor] && ancestor != owner && !analysis.Ancestors(ancestor)[owner] {
+			return true
 		}
 	}
-	return !targets[before.Owner]
+	return targets[nil] && r.Path() != r.ID()
 }
 
 // restatedMembers returns the names of those that some record sets although it may inherit them.
@@ -116,14 +119,20 @@ func restatedMembers(p *analysis.Pass) map[string]bool {
 }
 
 // changedMembers returns, for each member, the records in which some change edits it.
+// The key nil says that one is a template, which anything nested may have for a parent.
 func changedMembers(p *analysis.Pass) map[program.Member]map[*program.Record]bool {
 	changed := map[program.Member]map[*program.Record]bool{}
 	for _, change := range p.Changes {
+		if change.Record == nil {
+			continue // `change every` comes after all that a record says
+		}
 		for edit := range analysis.EditsOf(change.Body) {
 			if changed[edit.Member] == nil {
 				changed[edit.Member] = map[*program.Record]bool{}
 			}
-			changed[edit.Member][change.Record] = true
+			if changed[edit.Member][change.Record] = true; change.Record.Template {
+				changed[edit.Member][nil] = true
+			}
 		}
 	}
 	return changed
