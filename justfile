@@ -21,6 +21,7 @@ lint:
     golangci-lint run
     cd internal/bench/ajv && npm ci --silent && npx tsc
     cd golden/e2e && npm ci --silent && npx tsc && npx tsc --project ../../internal/export/html
+    cd editors/vscode && npm ci --silent && npx tsc
 
 # Rewrite the golden files; read the diff before committing it
 golden:

@@ -1,5 +1,5 @@
 // Bench times gearc against `cue export` and against Node with ajv on one
-// catalog, and times it alone as a pack grows tenfold.
+// catalog, times it alone as a pack grows tenfold, and times its language server.
 //
 // Every figure is of a whole process. The programs being compared take turns,
 // so that a busy moment slows all of them, and the median of the turns is
@@ -28,7 +28,7 @@ type bench struct {
 	dir         string // where workloads and outputs go
 }
 
-var comparisons = []string{"cue", "ajv", "scaling"}
+var comparisons = []string{"cue", "ajv", "scaling", "editor"}
 
 func main() {
 	run := runBench
@@ -45,7 +45,7 @@ func runBench() error {
 	b := bench{sizes: []int{1000, 10_000, 100_000}, compare: comparisons}
 	flag.Func("sizes", "`numbers` of items to compare the programs at (default 1000,10000,100000)", b.setSizes)
 	flag.Func("compare", "the `comparisons` to make (default "+strings.Join(comparisons, ",")+")", b.setCompare)
-	flag.IntVar(&b.scale, "scale", 10_000, "the scaling table compares this many `items` with ten times as many")
+	flag.IntVar(&b.scale, "scale", 10_000, "the scaling table compares this many `items` with ten times as many; the editor's pack has this many")
 	flag.IntVar(&b.runs, "runs", 5, "how many times to run each program")
 	flag.StringVar(&b.gearc, "gearc", "", "the `program` to time, in place of a build of this checkout")
 	flag.StringVar(&b.dir, "write", "", "only write the workloads of each size into this `folder`, for profiling")
@@ -115,8 +115,12 @@ func (b *bench) measure() (err error) {
 		return err
 	}
 	fmt.Printf("Medians of %d interleaved runs, on %s/%s with %d cores.\n", b.runs, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	if err := b.againstPeers(); err != nil || !slices.Contains(b.compare, "scaling") {
-		return err
+	err = b.againstPeers()
+	if err == nil && slices.Contains(b.compare, "scaling") {
+		err = b.scaling()
 	}
-	return b.scaling()
+	if err == nil && slices.Contains(b.compare, "editor") {
+		err = b.editor()
+	}
+	return err
 }

@@ -125,11 +125,15 @@ func (s subject) describe(use model.Use) string {
 			text = explain.Record(s.world, owner)
 		}
 	case model.MemberSymbol:
-		if use.On == nil {
+		member := use.Name
+		switch use.On.(type) {
+		case nil:
 			owner = s.world.Globals()
+		case *types.Struct:
+			owner, member = s.cellAround(use.Of)
 		}
-		if _, inStruct := use.On.(*types.Struct); owner != nil && !inStruct {
-			text = explain.Cell(s.world, owner, use.Name)
+		if owner != nil {
+			text = explain.Cell(s.world, owner, member)
 		}
 	case model.TypeSymbol:
 		if record, ok := use.Type.(*types.Record); ok {

@@ -11,10 +11,9 @@ import (
 func (e *editor) wantHover(name, marked string, wanted ...string) {
 	e.Helper()
 	got := ask[protocol.Hover](e, "hover", e.at(name, marked)).Contents.Value
-	e.Log(marked, "\n", got)
 	for _, want := range wanted {
 		if !strings.Contains(strings.Join(strings.Fields(got), " "), want) {
-			e.Errorf("the hover at %q lacks %q", marked, want)
+			e.Errorf("the hover at %q lacks %q:\n%s", marked, want, got)
 		}
 	}
 }
@@ -33,7 +32,9 @@ func TestHover(t *testing.T) {
 	e.wantHover("items.gear", "13 |s", "unit s = 12 d", "A shilling.")
 	e.wantHover("items.gear", "|weapon sword", "Something to fight with.", "modes: [strike_mode]")
 	e.wantHover("items.gear", "sword, fi|ne", "price *= 3")
-	e.wantHover("items.gear", "blunt: 2; ed|ged", "edged: number")
+	e.wantHover("items.gear", "blunt: 2; ed|ged", "edged: number", "helm.protection = { blunt: 2; edged: 3 }")
+	e.set("new.gear", "gear g { weight: helm.protection.blunt * 1 lb }")
+	e.wantHover("new.gear", "bl|unt", "helm.protection = { blunt: 2; edged: 3 }")
 	e.wantHover("rules.gear", "e.item.bur|den", "rule item.burden: mass", "= weight")
 	e.wantHover("rules.gear", "sum(|e.", "e: entry")
 	e.wantHover("rules.gear", "loadout.gu|ard", "rule loadout.guard(at: location, against: aspect): number")

@@ -67,6 +67,7 @@ var endings = []string{"", ": 0", " x", " then 0 else 0", " else 0", " {}", ".x 
 func (c cursor) probed() string {
 	text := c.word.File.Text
 	lineEnd := max(c.word.End, c.word.File.Line(c.word.Position().Line).End)
+	declEnd := max(lineEnd, c.decl.End)
 	rests := []string{text[c.word.End:lineEnd], c.closers(false) + text[c.word.End:lineEnd], c.closers(true)}
 	best, fewest := "", -1
 	for _, rest := range rests {
@@ -74,14 +75,24 @@ func (c cursor) probed() string {
 			if fewest == 0 {
 				break
 			}
-			line := probe + ending + rest
-			_, mistakes := lang.Parse(source.NewFile("", text[c.decl.Start:c.word.Start]+line+text[lineEnd:max(lineEnd, c.decl.End)]))
-			if fewest < 0 || len(mistakes) < fewest {
-				best, fewest = line, len(mistakes)
+			decl := withBraces(text[c.decl.Start:c.word.Start] + probe + ending + rest + text[lineEnd:declEnd])
+			if _, mistakes := lang.Parse(source.NewFile("", decl)); fewest < 0 || len(mistakes) < fewest {
+				best, fewest = decl, len(mistakes)
 			}
 		}
 	}
-	return text[:c.word.Start] + best + text[lineEnd:]
+	return text[:c.decl.Start] + best + text[declEnd:]
+}
+
+// withBraces ends a declaration with the braces that it lacks.
+func withBraces(decl string) string {
+	open := 0
+	for t := range lang.Tokens(source.NewFile("", decl)) {
+		if t.Text() == "{" || t.Text() == "}" {
+			open += nesting(t)
+		}
+	}
+	return decl + strings.Repeat("\n}\n", max(0, open))
 }
 
 // open returns the positions in before of the brackets that are not closed, the outermost first.

@@ -21,6 +21,7 @@ const patience = 5 * time.Second
 type subject struct {
 	world  model.World
 	record value.Record // nil where it is about no record, or about every one of a type
+	field  string       // that the line sets
 	many   bool         // a `for` makes several, of which this is the first
 }
 
@@ -97,6 +98,8 @@ func (s *subjects) of(node syntax.Node, outer subject) subject {
 				return subject{world: workspace.Build(s.ctx, s.pack, nil).Within(test)}
 			}
 		}
+	case *syntax.Edit:
+		outer.field = node.Field.Name
 	case *syntax.Nested:
 		outer.record = childOf(outer.record, func(child value.Record) bool {
 			isEntry := child.Type() == s.pack.Program().Schema.Entry
@@ -105,7 +108,7 @@ func (s *subjects) of(node syntax.Node, outer subject) subject {
 	case syntax.Decl:
 		if declared := s.declared[node]; declared != nil && !declared.Template {
 			_, isRecord := node.(*syntax.Record)
-			return subject{outer.world, outer.world.Record(declared), isRecord && len(declared.Bindings) > 0}
+			return subject{world: outer.world, record: outer.world.Record(declared), many: isRecord && len(declared.Bindings) > 0}
 		}
 	}
 	return outer
@@ -151,6 +154,20 @@ func childOf(r value.Record, wanted func(value.Record) bool) value.Record {
 		}
 	}
 	return nil
+}
+
+// cellAround returns the cell that holds a struct: the one that e reads or, with no
+// e, the one that the line sets.
+func (s subject) cellAround(e program.Expr) (_ value.Record, member string) {
+	switch e := program.Written(e).(type) {
+	case nil:
+		return s.record, s.field
+	case *program.Index:
+		return s.cellAround(e.X)
+	case *program.Get:
+		return s.recordOf(e.X), s.world.Program().Members.Name(e.Member)
+	}
+	return nil, ""
 }
 
 // recordOf returns the one record that an expression stands for here, or nil. It

@@ -39,7 +39,7 @@ func ObserverOf(ctx context.Context) *Observer {
 type Use struct {
 	At source.Span
 	Symbol
-	// Of is the record whose member or nested record it is, where a formula tells.
+	// Of is the record or struct whose member or nested record it is, where a formula tells.
 	Of program.Expr
 }
 

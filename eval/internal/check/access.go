@@ -26,7 +26,7 @@ func (f *formula) selectFrom(x program.Expr, name syntax.Ident, whole source.Spa
 			Hintf("read the field of a record made `from` it, or of a copy made `with` it")
 		return invalid(whole)
 	}
-	t := f.structField(x.Type(), brief(x), name)
+	t := f.structField(x.Type(), brief(x), name, x)
 	if t == nil {
 		return invalid(whole)
 	}

@@ -78,7 +78,7 @@ func (f *formula) addEdit(body *program.Body, line *syntax.Edit) bool {
 	}
 	target, t := line.Field, f.memberType(m, line.Field.Span)
 	for _, step := range line.Path {
-		if t = f.structField(types.Required(t), target.Name, step); t == nil {
+		if t = f.structField(types.Required(t), target.Name, step, nil); t == nil {
 			return false
 		}
 		target = syntax.Ident{Span: target.To(step.Span), Name: target.Name + "." + step.Name}
@@ -122,8 +122,9 @@ func (f *formula) settable(m member, name syntax.Ident) bool {
 	return false
 }
 
-// structField returns the type of a field of t, or nil. The owner names the struct.
-func (f *formula) structField(t types.Type, owner string, name syntax.Ident) types.Type {
+// structField returns the type of a field of t, or nil. The owner names the struct,
+// and of is that struct if it is being read.
+func (f *formula) structField(t types.Type, owner string, name syntax.Ident, of program.Expr) types.Type {
 	f.offerFields(name, model.AsName, t)
 	group, ok := t.(*types.Struct)
 	switch {
@@ -135,7 +136,7 @@ func (f *formula) structField(t types.Type, owner string, name syntax.Ident) typ
 			Hintf("it has %s", diag.AllOf(fieldNames(group.Fields))).Suggest(name.Name, slices.Values(fieldNames(group.Fields)))
 	default:
 		field := group.Fields[group.Index(name.Name)]
-		f.sawField(name.Span, group, field)
+		f.sawField(name.Span, group, field, of)
 		return field.Type
 	}
 	return nil

@@ -74,7 +74,7 @@ func (f *formula) structure(e *syntax.Struct, hint types.Type) program.Expr {
 			given[name.Name] = f.infer(field.Value, unexpected)
 			group.Fields = append(group.Fields, &types.Field{Name: name.Name, Type: plain(given[name.Name].Type()), Span: name.Span})
 			sound = sound && !anyInvalid(given[name.Name])
-		} else if t := f.structField(group, group.String(), name); t != nil {
+		} else if t := f.structField(group, group.String(), name, nil); t != nil {
 			given[name.Name] = f.check(field.Value, t, name.Name)
 		} else {
 			sound = false

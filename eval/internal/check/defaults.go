@@ -14,7 +14,7 @@ func (c *Checker) checkDefaults() {
 	var visit func(t types.Type)
 	visitFields := func(of types.Type, fields []*types.Field) {
 		for _, field := range fields {
-			if c.sawField(field.Span, of, field); seen[field] {
+			if c.sawField(field.Span, of, field, nil); seen[field] {
 				continue
 			}
 			seen[field] = true

@@ -114,16 +114,16 @@ func targetOf(r *program.Rule) syntax.Target {
 	return r.Decl.(*syntax.Rule).Target
 }
 
-func (c *Checker) sawField(at source.Span, of types.Type, field *types.Field) {
+func (c *Checker) sawField(at source.Span, t types.Type, field *types.Field, of program.Expr) {
 	if !c.listens(at) {
 		return
 	}
-	if record, ok := of.(*types.Record); ok {
+	if record, ok := t.(*types.Record); ok {
 		number, _ := c.Program.Members.Find(field.Name)
-		c.sawMember(at, record, member{number: number, typ: field.Type, field: field}, nil)
+		c.sawMember(at, record, member{number: number, typ: field.Type, field: field}, of)
 		return
 	}
-	c.tell(at, fieldSymbol(of, field))
+	c.observer.Used(model.Use{At: at, Symbol: fieldSymbol(t, field), Of: of})
 }
 
 func fieldSymbol(group types.Type, field *types.Field) model.Symbol {

@@ -56,7 +56,7 @@ func (c *Checker) partOf(record *types.Record, written *syntax.Type) types.Type 
 	name := written.Field
 	c.offerFields(name, model.AsName, record)
 	if field := record.Field(name.Name); field != nil {
-		c.sawField(name.Span, record, field)
+		c.sawField(name.Span, record, field, nil)
 		return types.Required(field.Type)
 	}
 	c.diags.Errorf(diag.UnknownField, name.Span, "%s has no field `%s`", describe(record), name.Name).
