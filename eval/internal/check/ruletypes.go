@@ -96,7 +96,8 @@ func (c *Checker) declaredType(r *rule) types.Type {
 	if above.rule == r {
 		return r.written
 	}
-	t, at := above.typ, source.Span{}
+	var at source.Span
+	t := above.typ
 	if above.rule == nil {
 		at = above.field.Span
 	} else {
