@@ -23,9 +23,9 @@ lint:
     cd golden/e2e && npm ci --silent && npx tsc && npx tsc --project ../../internal/export/html
     cd editors/vscode && npm ci --silent && npx tsc
 
-# Rewrite the golden files; read the diff before committing it
+# Rewrite the goldens and generated pages, in each package whose tests take -update; read the diff
 golden:
-    go test ./golden -update
+    go test $(git grep --untracked -l 'flag.Bool("update"' -- '*_test.go' | sed 's|^|./|; s|/[^/]*$||' | sort -u) -update
 
 # Time gearc against cue and ajv, and as a pack grows; -help lists the flags
 bench *flags:

@@ -1,7 +1,7 @@
 // Package lint finds what is likely wrong in a pack that compiles.
 //
-// Pack is for any program. Run and All name gearc's internal types and serve its
-// own tools: other programs cannot use them, and they may change.
+// Pack is for any program. The other names use gearc's internal types and serve
+// its own tools: other programs cannot use them, and they may change.
 package lint
 
 import (
@@ -36,11 +36,17 @@ func Pack(ctx context.Context, pack *eval.Pack, options eval.Options) ([]bundle.
 	return result.Diagnostics().Plain(), nil
 }
 
+// Result is all that linting one pack found.
+type Result = control.Result
+
 // Run verifies a build and lints it; the result holds the compiler's diagnostics
 // too. The build is nil for a pack that has none. The error is the context's.
-func Run(ctx context.Context, pack model.Pack, build model.Build) (*control.Result, error) {
+func Run(ctx context.Context, pack model.Pack, build model.Build) (*Result, error) {
 	return control.Run(ctx, lints.All, pack, build)
 }
+
+// Merge leaves each finding that several results have in only one of them.
+func Merge(results []*Result) { control.Merge(results) }
 
 // All returns the built-in lints, in the order of their page.
 func All() []*analysis.Lint { return slices.Clone(lints.All) }

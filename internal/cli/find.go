@@ -36,6 +36,23 @@ func (s *session) packs(arguments packArguments) ([]string, error) {
 	return names, nil
 }
 
+// putParentsFirst sorts packs so that each comes after those that it extends.
+func (s *session) putParentsFirst(names []string) error {
+	if len(names) == 1 {
+		return nil
+	}
+	lineage := map[string]int{}
+	for _, name := range names {
+		pack, err := s.load(name)
+		if err != nil {
+			return err
+		}
+		lineage[name] = len(pack.Packs())
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return lineage[a] - lineage[b] })
+	return nil
+}
+
 // orHere returns the places that were named, or else the current folder.
 func orHere(names []string) []string {
 	if len(names) == 0 {

@@ -64,10 +64,5 @@ func meaningOf(code diag.Code) string {
 			return l.Meaning()
 		}
 	}
-	for _, l := range lint.All() {
-		if l.Name == code {
-			return l.Meaning()
-		}
-	}
 	return ""
 }

@@ -42,18 +42,30 @@ func (c *lintCommand) Run(s *session) error {
 	if c.Diff {
 		return s.previewFixes(names)
 	}
-	var all diag.List
-	for _, name := range names {
-		found, err := c.lint(s, name)
-		if err != nil {
+	if c.Fix || c.WriteBaseline { // a pack reads what these write in the packs that it extends
+		if err := s.putParentsFirst(names); err != nil {
 			return err
 		}
-		all = append(all, c.placed(found, name)...)
+	}
+	results := make([]*lint.Result, len(names))
+	for i, name := range names {
+		if results[i], err = c.lint(s, name); err != nil {
+			return err
+		}
+	}
+	lint.Merge(results)
+	var all diag.List
+	for i, result := range results {
+		found := result.Errors()
+		if !c.WriteBaseline || !result.Complete {
+			found = result.Diagnostics()
+		}
+		all = append(all, c.placed(found, names[i])...)
 	}
 	return c.conclude(s, all.Sorted())
 }
 
-func (c *lintCommand) lint(s *session, name string) (diag.List, error) {
+func (c *lintCommand) lint(s *session, name string) (*lint.Result, error) {
 	if c.Fix {
 		if err := s.fix(name); err != nil {
 			return nil, err
@@ -73,16 +85,16 @@ func (c *lintCommand) lint(s *session, name string) (diag.List, error) {
 	}
 	switch {
 	case c.NoBaseline:
-		return result.WithoutBaseline(), nil
+		result.ForgetBaseline()
 	case c.WriteBaseline && result.Complete:
 		text, findings := result.Baseline()
-		return result.Errors(), s.saveBaseline(name, text, findings)
+		err = s.saveBaseline(name, text, findings)
 	case c.WriteBaseline:
 		s.note([]string{fmt.Sprintf("no baseline is written for `%s`, since it does not compile", name)})
 	case result.Stale > 0:
 		s.note([]string{fmt.Sprintf("the baseline of `%s` has %s that the pack no longer does; `--write-baseline` brings it up to date", name, diag.Plural(result.Stale, "finding"))})
 	}
-	return result.Diagnostics(), nil
+	return result, err
 }
 
 // conclude prints errors and warnings, and returns errFindings if they fail the run.

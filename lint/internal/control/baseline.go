@@ -95,8 +95,11 @@ func (r *Result) Baseline() (text []byte, findings int) {
 	})
 	var lines []string
 	for _, e := range slices.Compact(entries) {
-		line, _ := json.Marshal(e) // strings always can be
-		lines = append(lines, "\n    "+string(line))
+		var line strings.Builder
+		encoder := json.NewEncoder(&line)
+		encoder.SetEscapeHTML(false) // a subject may be a condition, with `<` in it
+		_ = encoder.Encode(e)        // strings always can be
+		lines = append(lines, "\n    "+strings.TrimSpace(line.String()))
 	}
 	return fmt.Appendf(nil, "{\n  \"format\": %d,\n  \"findings\": [%s\n  ]\n}\n", baselineFormat, strings.Join(lines, ",")), len(lines)
 }

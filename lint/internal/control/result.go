@@ -31,10 +31,8 @@ func (r *Result) Diagnostics() diag.List {
 	return slices.Concat(r.errors, r.unread, r.group(r.fresh())).Sorted()
 }
 
-// WithoutBaseline is Diagnostics as if there were no baseline.
-func (r *Result) WithoutBaseline() diag.List {
-	return slices.Concat(r.errors, r.group(r.findings)).Sorted()
-}
+// ForgetBaseline makes the result what it would be if there were no baseline.
+func (r *Result) ForgetBaseline() { r.baselines, r.unread, r.Stale = nil, nil, 0 }
 
 // Errors returns what no level, comment or baseline can silence.
 func (r *Result) Errors() diag.List { return r.errors }

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/dice"
-	"github.com/gearc-dev/gearc/internal/model"
-	"github.com/gearc-dev/gearc/internal/value"
 	"github.com/gearc-dev/gearc/lint/internal/analysis"
 	"github.com/gearc-dev/gearc/lint/internal/dominance"
 )
@@ -55,7 +54,7 @@ weapon hatchet { price: 2 gp; melee cut { impact: 1d6 } }`,
 			f.compete(j)
 			for _, e := range *f {
 				if e.beatenBy != nil {
-					e.report(p, e.champion())
+					e.report(j, e.champion())
 				}
 			}
 		}
@@ -97,23 +96,35 @@ func (e *entrant) champion() *entrant {
 	return e.beatenBy
 }
 
-func (e *entrant) report(p *analysis.Pass, winner *entrant) {
-	best := winner.records[0]
-	var gaps []string
-	for i, s := range e.scores {
-		if other := winner.scores[i].value; !value.Equal(s.value, other) {
-			gaps = append(gaps, fmt.Sprintf("`%s` is %s against %s", s.name, p.Show(s.value, s.typ), p.Show(other, s.typ)))
-		}
-	}
-	if figures := sharedFigures.Of(p); len(e.modes) > 0 {
-		modes := model.Member{Field: best.Type().Field("modes")}
-		if figures.member(modes, best.Value("modes")) != figures.member(modes, e.records[0].Value("modes")) {
-			gaps = append(gaps, "none of its strike modes is better")
-		}
-	}
+func (e *entrant) report(j *judge, winner *entrant) {
+	best, gaps := winner.records[0], strings.Join(j.gaps("", e.merits, winner.merits), "; ")
 	for _, r := range e.records {
-		p.Recordf(r, r.Place(), "is worse than `%s`, and better in no way", best.ID()).Because(e.class).Labelf("than `%s`", best.ID()).
-			Detailf("%s", strings.Join(gaps, "; ")).Seef(best.Place(), "the better one").
+		j.Recordf(r, r.Place(), "is worse than `%s`, and better in no way", best.ID()).Because(e.class).Labelf("than `%s`", best.ID()).
+			Detailf("%s", gaps).Seef(best.Place(), "the better one").
 			Hintf("check the figures of both, or give it something that the other lacks")
 	}
+}
+
+// gaps says in what ways a record falls short of one that matches it.
+func (j *judge) gaps(prefix string, loser, winner *merits) (gaps []string) {
+	for i, s := range loser.scores {
+		if other := winner.scores[i].value; !j.atLeast(s.value, other, s.typ) || !j.atLeast(other, s.value, s.typ) {
+			gaps = append(gaps, fmt.Sprintf("`%s%s` is %s against %s", prefix, s.name, j.Show(s.value, s.typ), j.Show(other, s.typ)))
+		}
+	}
+	cited := map[*merits]bool{}
+	for _, mode := range loser.modes {
+		rival := j.rival(mode, winner)
+		cited[rival], gaps = true, append(gaps, j.gaps(mode.id+".", mode, rival)...)
+	}
+	var lacking []string
+	for _, mode := range winner.modes {
+		if !cited[mode] && j.rival(mode, loser) == nil {
+			lacking = append(lacking, mode.id)
+		}
+	}
+	if len(lacking) > 0 {
+		gaps = append(gaps, "it has no strike mode as good as "+diag.OneOf(lacking))
+	}
+	return gaps
 }

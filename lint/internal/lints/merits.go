@@ -16,8 +16,9 @@ import (
 // merits is a record as @better sees it. Two can be weighed against each other
 // only if all that @better is silent on is the same in both.
 type merits struct {
-	neutral int // numbers that
-	class   int // and the same without its lists
+	id      string
+	neutral int // numbers all that @better is silent on
+	class   int // the same without its lists
 	scores  []score
 	modes   []*merits
 }
@@ -37,7 +38,7 @@ type judge struct {
 }
 
 func (j *judge) merits(r value.Record) *merits {
-	m := &merits{}
+	m := &merits{id: r.ID()}
 	neutral, class := []int{j.number(r.Type())}, []int{j.number(r.Type())}
 	var add func(name string, t types.Type, better types.Direction, v value.Value)
 	add = func(name string, t types.Type, better types.Direction, v value.Value) {
@@ -96,9 +97,17 @@ func (j *judge) matches(a, b *merits) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(b.modes, func(mode *merits) bool {
-		return !slices.ContainsFunc(a.modes, func(own *merits) bool { return j.matches(own, mode) })
-	})
+	return !slices.ContainsFunc(b.modes, func(mode *merits) bool { return j.rival(mode, a) == nil })
+}
+
+// rival returns a weapon's strike mode that matches another's, by choice its namesake, or nil.
+func (j *judge) rival(mode, weapon *merits) (rival *merits) {
+	for _, own := range weapon.modes {
+		if (rival == nil || own.id == mode.id) && j.matches(own, mode) {
+			rival = own
+		}
+	}
+	return rival
 }
 
 func (j *judge) atLeast(a, b value.Value, t types.Type) bool {

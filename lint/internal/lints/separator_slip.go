@@ -1,6 +1,7 @@
 package lints
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -54,7 +55,7 @@ func findSeparatorSlips(p *analysis.Pass, file *syntax.File) {
 	}
 	for _, at := range suspects {
 		thousands, decimal := strings.Replace(at.Text(), ".", "_", 1), strings.TrimSuffix(strings.TrimRight(at.Text(), "0"), ".")
-		p.Textf(at, "`%s` means %s, since the point marks decimals", at.Text(), decimal).
+		reportSlip(p, at, ".", "`%s` means %s, since the point marks decimals", at.Text(), decimal).
 			Hintf("write `%s` for thousands, or else `%s`", thousands, decimal).Replace(thousands, false)
 	}
 }
@@ -84,9 +85,16 @@ func findCommaSlips(p *analysis.Pass, values []syntax.Expr) {
 		if len(decimals) == 3 {
 			meant = whole + "_" + decimals
 		}
-		p.Textf(at, "`%s` is two values here, %s and %s", at.Text(), whole, decimals).
+		reportSlip(p, at, ",", "`%s` is two values here, %s and %s", at.Text(), whole, decimals).
 			Hintf("write `%s` for one number, or `%s, %s` for two", meant, whole, decimals).Replace(meant, false)
 	}
+}
+
+// reportSlip takes the slips of one separator in one file for one habit.
+func reportSlip(p *analysis.Pass, at source.Span, separator, format string, args ...any) *analysis.Finding {
+	f := p.Textf(at, format, args...).Because([2]any{at.File, separator})
+	f.Label = fmt.Sprintf("`%s` on line %d", at.Text(), at.Position().Line)
+	return f
 }
 
 const digits = "0123456789"

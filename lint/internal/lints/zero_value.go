@@ -40,7 +40,7 @@ gear tent { weight: 20 lb }`,
 			for _, zero := range zeros {
 				p.Recordf(zero.Record, p.Written(zero.Record, column.member), "has zero for `%s`, unlike nearly every other %s", column.name, zero.Type().Kind).
 					About(column.name).Because(column.name).
-					Hintf("give it one, however small; if nothing is right, say so with `// gearc:allow zero-value` and the reason")
+					Hintf("give it one, however small; if zero is right, say so with `// gearc:allow zero-value` and the reason")
 			}
 		}
 	},
