@@ -108,6 +108,16 @@ func checkRolls(n num.Num) error {
 // Equal compares canonical forms.
 func (d Dice) Equal(other Dice) bool { return compareDice(d, other) == 0 }
 
+// Parts takes apart a roll of the form NdS+M, or a constant, which has no dice.
+// For any other roll, plain is false.
+func (d Dice) Parts() (count, sides int, modifier int64, plain bool) {
+	if len(d.terms) == 0 {
+		return 0, 0, d.constant, true
+	}
+	t := d.terms[0]
+	return t.count, t.sides, d.constant, len(d.terms) == 1 && t.factor == 1 && t.pick == all && t.faces == numbered
+}
+
 // Lowest returns the least result, without working out the odds.
 func (d Dice) Lowest() num.Num {
 	low, _ := d.bounds()

@@ -204,4 +204,6 @@ const (
 	Chance   Function = "chance"
 	Lowest   Function = "lowest"
 	Highest  Function = "highest"
+	Parts    Function = "parts"
+	Replace  Function = "replace"
 )

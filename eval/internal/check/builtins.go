@@ -23,7 +23,7 @@ func init() {
 		program.Floor: (*formula).rounding, program.Ceil: (*formula).rounding, program.Round: (*formula).rounding,
 		program.Abs: (*formula).abs, program.Range: (*formula).numberRange,
 		program.Repeat: (*formula).repeat, program.Best: (*formula).keep, program.Worst: (*formula).keep,
-		program.Pool: (*formula).strayPool,
+		program.Pool: (*formula).strayPool, program.Parts: (*formula).parts, program.Replace: (*formula).replace,
 		program.Mean: (*formula).odds, program.Chance: (*formula).odds, program.Lowest: (*formula).odds, program.Highest: (*formula).odds,
 	}
 }
@@ -36,7 +36,8 @@ var examples = map[program.Function]string{
 	program.Floor: "floor(weight, 1 lb)", program.Ceil: "ceil(weight, 1 lb)", program.Round: "round(weight, 1 lb)",
 	program.Abs: "abs(a - b)", program.Range: "range(1, 3)",
 	program.Repeat: "dice(2, d6)", program.Best: "best(d6, d8)", program.Worst: "worst(d6, d8)",
-	program.Pool: "chance(sum(faces) > 9 for faces in pool(3, d6))",
+	program.Pool:  "chance(sum(faces) > 9 for faces in pool(3, d6))",
+	program.Parts: "parts(2d6+1).sides", program.Replace: `replace(id, "_", "-")`,
 	program.Mean: "mean(2d6)", program.Chance: "chance(r <= 2 for r in d8)", program.Lowest: "lowest(2d6)", program.Highest: "highest(2d6)",
 }
 
@@ -190,4 +191,8 @@ func (f *formula) abs(e *syntax.Call, hint types.Type) program.Expr {
 
 func (f *formula) numberRange(e *syntax.Call, _ types.Type) program.Expr {
 	return f.fixedCall(e, types.List{Elem: types.Number{}}, types.Number{}, types.Number{})
+}
+
+func (f *formula) replace(e *syntax.Call, _ types.Type) program.Expr {
+	return f.fixedCall(e, types.Text, types.Text, types.Text, types.Text)
 }

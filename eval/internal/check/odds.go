@@ -10,6 +10,17 @@ func (f *formula) repeat(e *syntax.Call, _ types.Type) program.Expr {
 	return f.fixedCall(e, types.Dice, types.Number{}, types.Dice)
 }
 
+// rollParts is the type of what `parts` gives. A fixed number has no sides.
+var rollParts = &types.Struct{Fields: []*types.Field{
+	{Name: "count", Type: types.Number{}},
+	{Name: "sides", Type: types.Optional{Elem: types.Number{}}},
+	{Name: "modifier", Type: types.Number{}},
+}}
+
+func (f *formula) parts(e *syntax.Call, _ types.Type) program.Expr {
+	return f.fixedCall(e, rollParts, types.Dice)
+}
+
 // keep checks best and worst.
 func (f *formula) keep(e *syntax.Call, _ types.Type) program.Expr {
 	if len(e.Args) < 2 {

@@ -2,6 +2,7 @@ package run
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/dice"
@@ -27,6 +28,11 @@ func (w *World) builtin(f *frame, e *program.Builtin) value.Value {
 		return w.numberRange(e, w.eval(f, e.Args[0]).(num.Num), w.eval(f, e.Args[1]).(num.Num))
 	case program.Repeat, program.Best, program.Worst:
 		return w.combineDice(e, w.evalAll(f, e.Args))
+	case program.Parts:
+		return w.parts(e, w.eval(f, e.Args[0]).(dice.Dice))
+	case program.Replace:
+		args := w.evalAll(f, e.Args)
+		return w.replace(e, args[0].(string), args[1].(string), args[2].(string))
 	case program.Distinct:
 		list := w.eval(f, e.Args[0]).(value.List)
 		w.spend(size(list) * stepsPerKept)
@@ -154,4 +160,26 @@ func (w *World) combineDice(e *program.Builtin, args []value.Value) dice.Dice {
 	w.refuse(e.Span, err)
 	w.spend(stepsPerKept)
 	return result
+}
+
+func (w *World) parts(e *program.Builtin, roll dice.Dice) *value.Struct {
+	count, sides, modifier, plain := roll.Parts()
+	if !plain {
+		w.fail(diag.Errorf(diag.WrongArguments, e.Span, "`parts` needs plain dice of one size, such as 2d6+1, but is given %v", roll))
+	}
+	fields := []value.Value{num.Int(int64(count)), nil, num.Int(modifier)}
+	if count > 0 {
+		fields[1] = num.Int(int64(sides))
+	}
+	return &value.Struct{Type: e.Of.(*types.Struct), Fields: fields}
+}
+
+func (w *World) replace(e *program.Builtin, text, old, with string) string {
+	if old == "" {
+		w.fail(diag.Errorf(diag.WrongArguments, e.Args[1].Place(), "`replace` needs something to look for, but this text is empty"))
+	}
+	length := len(text) + strings.Count(text, old)*(len(with)-len(old))
+	w.within(e.Span, "bytes in one text", length, limit.TextLength)
+	w.spend(len(text) + length)
+	return strings.ReplaceAll(text, old, with)
 }
