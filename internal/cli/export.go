@@ -11,6 +11,8 @@ type exportCommand struct {
 
 	TypeScript exportTypeScriptCommand `cmd:"" name:"typescript" help:"The TypeScript types of the pack's bundle."`
 
+	Foundry exportFoundryCommand `cmd:"" name:"foundry" help:"A module for Foundry VTT, with a compendium of the items."`
+
 	CSV exportCSVCommand `cmd:"" name:"csv" help:"One kind of record as a CSV file, or a folder of them all."`
 
 	XLSX exportXLSXCommand `cmd:"" name:"xlsx" help:"A workbook with a sheet for each kind."`

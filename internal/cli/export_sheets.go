@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/gearc-dev/gearc/internal/atomicfile"
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/export/folder"
 	"github.com/gearc-dev/gearc/internal/sheet/export"
 )
 
@@ -84,7 +82,7 @@ func (c *exportCSVCommand) Run(s *session) error {
 	case err != nil:
 		return err
 	case c.Kind == "":
-		return c.writeFolder(tables)
+		return s.writeFolder(c.Output, "csv", csvFiles(tables))
 	case toFile:
 		return atomicfile.WriteBytes(c.Output, tables[0].CSV())
 	}
@@ -92,26 +90,15 @@ func (c *exportCSVCommand) Run(s *session) error {
 	return err
 }
 
-// writeFolder writes a file for each table, or none if that would replace one that is no export.
-func (c *exportCSVCommand) writeFolder(tables []*export.Table) error {
-	name := func(t *export.Table) string { return filepath.Join(c.Output, t.Kind+".csv") }
+// deviceName matches what Windows takes for a device, whatever the extension.
+var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+
+func csvFiles(tables []*export.Table) folder.Files {
+	files := folder.Files{}
 	for _, t := range tables {
-		old, err := os.ReadFile(name(t))
-		if err == nil && !bytes.HasPrefix(bytes.TrimPrefix(old, []byte("\ufeff")), []byte("id,kind,")) {
-			return fmt.Errorf("`%s` is not a file that gearc exported, so nothing was written", name(t))
-		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
+		files[deviceName.ReplaceAllString(t.Kind, "$0-kind")+".csv"] = t.CSV()
 	}
-	if err := os.MkdirAll(c.Output, 0o777); err != nil {
-		return err
-	}
-	for _, t := range tables {
-		if err := atomicfile.WriteBytes(name(t), t.CSV()); err != nil {
-			return err
-		}
-	}
-	return nil
+	return files
 }
 
 type exportXLSXCommand struct {
