@@ -28,7 +28,7 @@ var (
 		`[@];[@, @];{ a: @ };{ a: @\n b: @ };@[@];@[0];"{@}";[@ for x in @];[x for x in @ if @];[y for x in @ for y in x];`+
 		`[if x != none then x else @ for x in @];[x.modes for x in @ if x is armed];[x.range for x in @ if x is missile];`+
 		`sum(@);min(@);max(@, @);count(@);any(@);all(@);first(@);distinct(@);floor(@);ceil(@, @);abs(@);range(@, @);`+
-		`dice(@, @);best(@, @);mean(@);lowest(@);mean(x for x in @);chance(x == @ for x in @);highest(sum(x) for x in pool(@, @));`+
+		`replace(@, @, @);parts(@);parts(@).sides;dice(@, @);best(@, @);mean(@);lowest(@);mean(x for x in @);chance(x == @ for x in @);highest(sum(x) for x in pool(@, @));`+
 		`@.a;@.weight;@.name;@.description;@.modes;@.impact;@.aspect;@.parent;@.entries;@.item;@.contents;@.state;@.valid;`+
 		`@.protection;@.effect;@.shot;@.pouch;@.all_entries;@.loadout;@.mirror;@.protection(@, @)`, ";")
 )

@@ -2,6 +2,7 @@ package program
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/source"
@@ -34,6 +35,14 @@ func (r *Rule) FullName() string {
 
 // Private reports whether the rule is a helper that stays out of the bundle.
 func (r *Rule) Private() bool { return r.Name[0] == '_' }
+
+// MappingName is the name, or the first word of the name, of a rule that the Foundry export reads.
+const MappingName = "_foundry"
+
+// Mapping reports whether the rule is one of those, and so of use even if no formula reads it.
+func (r *Rule) Mapping() bool {
+	return strings.HasPrefix(r.Name+"_", MappingName+"_") && len(r.Params) == 0 && r.Report == nil
+}
 
 // SameShape reports whether both are checks or neither is, and they take the same parameters.
 func (r *Rule) SameShape(other *Rule) bool {

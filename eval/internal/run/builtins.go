@@ -179,7 +179,7 @@ func (w *World) replace(e *program.Builtin, text, old, with string) string {
 		w.fail(diag.Errorf(diag.WrongArguments, e.Args[1].Place(), "`replace` needs something to look for, but this text is empty"))
 	}
 	length := len(text) + strings.Count(text, old)*(len(with)-len(old))
-	w.within(e.Span, "bytes in one text", length, limit.TextLength)
+	w.within(e.Span, "bytes of text", length, limit.TextBytes)
 	w.spend(len(text) + length)
 	return strings.ReplaceAll(text, old, with)
 }

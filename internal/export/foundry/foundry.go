@@ -8,26 +8,16 @@ package foundry
 import (
 	"bytes"
 	"encoding/json"
-	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/export/folder"
 	"github.com/gearc-dev/gearc/internal/model"
-	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/types"
 	"github.com/gearc-dev/gearc/internal/value"
 )
 
-const (
-	mappingName = "_foundry"
-	compendium  = "items"
-)
-
-// IsMapping reports whether the export reads a rule, although no formula may.
-func IsMapping(r *program.Rule) bool {
-	return (r.Name == mappingName || strings.HasPrefix(r.Name, mappingName+"_")) && len(r.Params) == 0 && r.Report == nil
-}
+const compendium = "items"
 
 type exporter struct {
 	world    model.World

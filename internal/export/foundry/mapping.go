@@ -42,14 +42,14 @@ func (e *exporter) mappingOf(kind *types.Record) []model.Member {
 		return mapping
 	}
 	for _, m := range e.world.Members(kind) {
-		if m.Rule == nil || !IsMapping(m.Rule) {
+		if m.Rule == nil || !m.Rule.Mapping() {
 			continue
 		}
 		if _, isStruct := types.Required(m.Type).(*types.Struct); isStruct {
 			mapping = append(mapping, m)
 		} else {
 			e.errorf(m.Rule.Span, "`%s` is part of the mapping to Foundry, so it must be a struct", m.Rule.FullName()).
-				Hintf("write `{ key: … }`, or give a helper a name that does not start with `%s`", mappingName)
+				Hintf("write `{ key: … }`, or give a helper a name that does not start with `%s`", program.MappingName)
 		}
 	}
 	slices.SortFunc(mapping, func(a, b model.Member) int {
@@ -167,7 +167,7 @@ func (e *exporter) embed(r value.Record, from origin) any {
 	var d *diag.Diagnostic
 	switch mapping := e.mappingOf(r.Type()); {
 	case len(mapping) == 0:
-		d = e.errorf(from.at, "`%s` holds the record `%s`, but there is no `rule %s.%s` to say what Foundry gets of it", from.path, r.Path(), r.Type(), mappingName)
+		d = e.errorf(from.at, "`%s` holds the record `%s`, but there is no `rule %s.%s` to say what Foundry gets of it", from.path, r.Path(), r.Type(), program.MappingName)
 	case slices.Contains(e.open, r):
 		d = e.errorf(from.at, "`%s` would put `%s` inside itself", from.path, r.Path())
 	case len(e.open) >= limit.Nesting:

@@ -11,7 +11,8 @@ var unusedRule = &analysis.Lint{
 	Name:    "unused-rule",
 	Summary: "A helper rule that no formula reads",
 	Doc: "A rule whose name starts with `_` is not in the bundle, so it does nothing until another formula reads it. In a pack\n" +
-		"with no items, helpers are taken to be for the packs that extend it only if they are documented with `///`.\n",
+		"with no items, helpers are taken to be for the packs that extend it only if they are documented with `///`.\n" +
+		"The `_foundry` rules are read by `gearc export foundry`, and are never reported.\n",
 	Bad: `
 rule _coins_per_pound = 50
 rule purse_weight = 100 / 50 * 1 lb`,
@@ -30,7 +31,7 @@ rule purse_weight = 100 / _coins_per_pound * 1 lb`,
 }
 
 func isUnusedHelper(p *analysis.Pass, rule *program.Rule) bool {
-	return rule.Private() && rule.Report == nil && !slices.ContainsFunc(helpersRead.Of(p)[rule.Member], func(read *program.Rule) bool {
+	return rule.Private() && rule.Report == nil && !rule.Mapping() && !slices.ContainsFunc(helpersRead.Of(p)[rule.Member], func(read *program.Rule) bool {
 		return read.On == rule.On || read.On != nil && rule.On != nil && p.Schema.Overlap(read.On, rule.On)
 	})
 }
