@@ -111,6 +111,20 @@ func TestAppendsAcrossFilesOweNothingToTheirNames(t *testing.T) {
 	}
 }
 
+func TestOnlyChangesToOneFieldKeepTheirOrder(t *testing.T) {
+	pack := func(changes ...string) []byte {
+		return built(t, packOf(t, txtar.File{Name: "rope.gear", Data: []byte("gear rope { weight: 1 lb }\n" + strings.Join(changes, "\n"))}), ".")
+	}
+	add, double, tag := "change rope { weight += 2 lb }", "change rope { weight *= 2 }", `change rope { tags += ["long"] }`
+	want := pack(add, double, tag)
+	if !bytes.Contains(want, []byte(`"weight": 6`)) || !bytes.Contains(pack(double, tag, add), []byte(`"weight": 4`)) {
+		t.Errorf("the changes to the weight are not applied as written:\n%s", want)
+	}
+	if !bytes.Equal(pack(tag, add, double), want) || !bytes.Equal(pack(add, tag, double), want) {
+		t.Error("the bundle follows the place of the change to the tags")
+	}
+}
+
 // The catalogs are large enough to be checked, evaluated and written in batches.
 func TestProcessorsMeanNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))

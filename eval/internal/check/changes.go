@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gearc-dev/gearc/internal/diag"
@@ -33,35 +32,6 @@ func (c *Checker) checkChanges(decls []declared[syntax.Decl]) {
 // superseded reports whether a change was meant for a record that a later pack replaced.
 func superseded(change *program.Change) bool {
 	return change.Record != nil && change.Origin.Standing() && !change.Origin.Pack.Sees(change.Record.Origin.Pack)
-}
-
-// orderChanges sorts changes so that file names play no part. Those of one file
-// to one target keep their order. Across files they either commute or conflict,
-// except where both append to a list; there their own text breaks the tie.
-func orderChanges(changes []*program.Change) {
-	type run struct {
-		origin *program.Origin
-		target string
-	}
-	runOf := func(change *program.Change) run {
-		switch {
-		case change.Record != nil:
-			return run{change.Origin, change.Record.ID}
-		case change.Rule != nil:
-			return run{change.Origin, change.Rule.FullName()}
-		}
-		return run{change.Origin, "every"}
-	}
-	texts := map[run][]string{}
-	for _, change := range changes {
-		texts[runOf(change)] = append(texts[runOf(change)], syntax.FormatDecl(change.Decl))
-	}
-	slices.SortStableFunc(changes, func(a, b *program.Change) int {
-		if order := cmp.Or(cmp.Compare(a.Origin.Pack.Number, b.Origin.Pack.Number), cmp.Compare(runOf(a).target, runOf(b).target)); order != 0 || a.Origin == b.Origin {
-			return order
-		}
-		return slices.Compare(texts[runOf(a)], texts[runOf(b)])
-	})
 }
 
 func (c *Checker) resolveTarget(change *program.Change, target syntax.Target) bool {
