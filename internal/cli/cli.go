@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -75,6 +77,24 @@ Exit status: 0 if all is well, 1 for mistakes in the content, 2 for wrong usage 
 // exit is the panic by which kong's help and version flags end the parsing.
 type exit int
 
+// onlyCommand leaves the other commands out of the grammar if word names one.
+// Reading all their tags would be a tenth of the time that a small pack takes.
+func onlyCommand(word string) kong.Option {
+	var others []string
+	named := false
+	for field := range reflect.TypeFor[commandLine]().Fields() {
+		if _, isCommand := field.Tag.Lookup("cmd"); isCommand && strings.ToLower(field.Name) == word {
+			named = true
+		} else if isCommand {
+			others = append(others, field.Name)
+		}
+	}
+	if !named {
+		return kong.IgnoreFields()
+	}
+	return kong.IgnoreFields(`^commandLine\.(` + strings.Join(others, "|") + `)$`)
+}
+
 // Main runs the command with the process's arguments, and returns its exit status.
 func Main() (status int) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -93,13 +113,13 @@ func Main() (status int) {
 		}
 	}()
 
-	var line commandLine
-	parser := kong.Must(&line, kong.Name("gearc"), kong.Description(description), kong.Vars{"version": "gearc " + version()},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}), kong.Exit(func(code int) { panic(exit(code)) }))
 	args := os.Args[1:]
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
+	var line commandLine
+	parser := kong.Must(&line, onlyCommand(args[0]), kong.Name("gearc"), kong.Description(description), kong.Vars{"version": "gearc " + version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}), kong.Exit(func(code int) { panic(exit(code)) }))
 	command, err := parser.Parse(args)
 	if err != nil {
 		return fail(fmt.Errorf("%w (see `gearc --help`)", err))
