@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/gearc-dev/gearc/internal/atomicfile"
 	"github.com/gearc-dev/gearc/internal/diff"
 	"github.com/gearc-dev/gearc/internal/model"
 	"github.com/gearc-dev/gearc/internal/report"
@@ -43,7 +42,7 @@ func (c *buildCommand) Run(s *session) error {
 	case c.Check:
 		return c.compare(s, build)
 	case toFile:
-		return atomicfile.Write(c.Output, func(w io.Writer) error { return build.Encode(w, c.Compact) })
+		return s.save(c.Output, func(w io.Writer) error { return build.Encode(w, c.Compact) })
 	}
 	return build.Encode(s.out, c.Compact)
 }

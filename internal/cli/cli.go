@@ -15,6 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/report"
 	"github.com/gearc-dev/gearc/internal/watch"
 )
@@ -95,6 +96,23 @@ func onlyCommand(word string) kong.Option {
 	return kong.IgnoreFields(`^commandLine\.(` + strings.Join(others, "|") + `)$`)
 }
 
+// usageError points to the help of the command that was got wrong, and lists its subcommands if it has any.
+func usageError(err error) error {
+	parse, ok := errors.AsType[*kong.ParseError](err)
+	if !ok || parse.Context == nil || parse.Context.Selected() == nil {
+		return fmt.Errorf("%w (see `gearc --help`)", err)
+	}
+	command := parse.Context.Selected()
+	var names []string
+	for _, child := range command.Children {
+		names = append(names, child.Name)
+	}
+	if len(names) > 0 && strings.HasPrefix(err.Error(), "unexpected argument") {
+		err = fmt.Errorf("%w: it must be %s", err, diag.OneOf(names))
+	}
+	return fmt.Errorf("%w (see `%s --help`)", err, command.FullPath())
+}
+
 // Main runs the command with the process's arguments, and returns its exit status.
 func Main() (status int) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -122,7 +140,7 @@ func Main() (status int) {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}), kong.Exit(func(code int) { panic(exit(code)) }))
 	command, err := parser.Parse(args)
 	if err != nil {
-		return fail(fmt.Errorf("%w (see `gearc --help`)", err))
+		return fail(usageError(err))
 	}
 	reads, watched := watch.OpenLog()
 	s := newSession(ctx, line.Color, reads)

@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"os"
-
-	"github.com/gearc-dev/gearc/internal/atomicfile"
 	"github.com/gearc-dev/gearc/internal/export/catalog"
 	"github.com/gearc-dev/gearc/internal/export/rulebook"
 	"github.com/gearc-dev/gearc/internal/export/shape"
@@ -30,19 +26,10 @@ func (e textExport) write(s *session, export func(model.World) (text []byte, not
 func (e textExport) deliver(s *session, text []byte, notes []string) error {
 	s.note(notes)
 	if e.Output != "" && e.Output != "-" {
-		return atomicfile.WriteBytes(e.Output, text)
+		return s.saveBytes(e.Output, text)
 	}
 	_, err := s.out.Write(text)
 	return err
-}
-
-// Validate is called by kong. It keeps `-o` from replacing the bundle that is read.
-func (e textExport) Validate() error {
-	input, _ := os.Stat(e.Pack)
-	if output, _ := os.Stat(e.Output); os.SameFile(input, output) {
-		return fmt.Errorf("`-o %s` would replace what is being exported", e.Output)
-	}
-	return nil
 }
 
 type exportMarkdownCommand struct{ textExport }

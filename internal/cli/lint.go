@@ -40,7 +40,9 @@ func (c *lintCommand) Run(s *session) error {
 		return err
 	}
 	if c.Diff {
-		return s.previewFixes(names)
+		if err := s.previewFixes(names); err != nil {
+			return err
+		}
 	}
 	if c.Fix || c.WriteBaseline { // a pack reads what these write in the packs that it extends
 		if err := s.putParentsFirst(names); err != nil {
@@ -61,6 +63,9 @@ func (c *lintCommand) Run(s *session) error {
 			found = result.Diagnostics()
 		}
 		all = append(all, c.placed(found, names[i])...)
+	}
+	if c.Diff { // standard output is for the patch alone
+		return s.refuse(all)
 	}
 	return c.conclude(s, all.Sorted())
 }

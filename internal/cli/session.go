@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"sync"
 
 	"github.com/fatih/color"
 	"github.com/mattn/go-isatty"
@@ -19,6 +20,7 @@ import (
 type session struct {
 	ctx      context.Context
 	disk     fs.StatFS
+	opened   *sync.Map // the paths that were read from it
 	stdin    io.Reader
 	out, err stream
 }
@@ -30,7 +32,8 @@ type stream struct {
 }
 
 func newSession(ctx context.Context, when string, reads watch.Log) *session {
-	return &session{ctx, disk{reads}, os.Stdin, newStream(os.Stdout, color.Output, when), newStream(os.Stderr, color.Error, when)}
+	opened := &sync.Map{}
+	return &session{ctx, disk{reads, opened}, opened, os.Stdin, newStream(os.Stdout, color.Output, when), newStream(os.Stderr, color.Error, when)}
 }
 
 // newStream decides on colour: the flag wins, then NO_COLOR, then FORCE_COLOR,
