@@ -85,7 +85,9 @@ func TestVSCodeExtension(t *testing.T) {
 		}
 		var manifest struct {
 			Main        string
-			Contributes struct{ Languages, Grammars, Snippets []struct{ Path, Configuration string } }
+			Contributes struct {
+				Languages, Grammars, Snippets []struct{ Path, Configuration string }
+			}
 		}
 		succeed(t, json.Unmarshal(packed("package.json"), &manifest))
 		parts := manifest.Contributes

@@ -131,6 +131,7 @@ func openSession(ctx context.Context, gearc, file string) (*session, error) {
 
 func (s *session) close() {
 	_ = s.server.Process.Kill() // it has nothing to save
+	<-s.conn.DisconnectNotify() // or Wait closes the pipe under its reader
 	_ = s.server.Wait()
 }
 
