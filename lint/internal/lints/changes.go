@@ -30,7 +30,7 @@ var idleChanges = &analysis.Fact[map[*program.Change]idleness]{Find: func(p *ana
 		switch {
 		case change.Origin.Pack != p.Root() || change.Remove:
 		case change.Rule != nil:
-			if keepsRule(p, change) {
+			if keepsRule(p, change) || isOverruled(p, change) {
 				idle[change] = altersNothing
 			}
 		case change.Every != nil && !hasAny(p, change.Every):
@@ -165,6 +165,17 @@ func keepsRule(p *analysis.Pass, change *program.Change) bool {
 	i := slices.IndexFunc(history, func(step model.Step) bool { return step.Change == change })
 	return i > 0 && analysis.Literal(formula.Value) && analysis.Literal(change.Formula.Value) &&
 		history[i].Known && history[i-1].Known && value.Equal(history[i].Value, history[i-1].Value)
+}
+
+// isOverruled reports whether a rule's change is always followed by one that sets the rule afresh.
+func isOverruled(p *analysis.Pass, change *program.Change) bool {
+	build := p.With(selecting(change.Origin)...)
+	if build == nil || change.Rule.Report != nil {
+		return false
+	}
+	return slices.ContainsFunc(build.Changes()[slices.Index(build.Changes(), change)+1:], func(later *program.Change) bool {
+		return later.Rule == change.Rule && later.Origin.Variant == change.Origin.Variant && later.Formula != nil && later.Formula.Absolute()
+	})
 }
 
 // restates reports whether an edit, which may be absent, says what another has: the same formula, `+= 0` or `*= 1`.
