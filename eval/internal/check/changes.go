@@ -22,7 +22,7 @@ func (c *Checker) checkChanges(decls []declared[syntax.Decl]) {
 		case *syntax.ChangeEvery:
 			ok = c.checkChangeEvery(change, decl)
 		}
-		if ok && !superseded(change) {
+		if ok && !c.superseded(change) {
 			c.Program.Changes = append(c.Program.Changes, change)
 		}
 	}
@@ -30,8 +30,17 @@ func (c *Checker) checkChanges(decls []declared[syntax.Decl]) {
 }
 
 // superseded reports whether a change was meant for a record that a later pack replaced.
-func superseded(change *program.Change) bool {
-	return change.Record != nil && change.Origin.Standing() && !change.Origin.Pack.Sees(change.Record.Origin.Pack)
+// That is a conflict if the later pack does not know of the change.
+func (c *Checker) superseded(change *program.Change) bool {
+	r := change.Record
+	if r == nil || !change.Origin.Standing() || change.Origin.Pack.Sees(r.Origin.Pack) {
+		return false
+	}
+	if !r.Origin.Pack.Sees(change.Origin.Pack) {
+		c.diags.Errorf(diag.Conflict, change.Span, "the pack `%s` changes `%s`, but the pack `%s` replaces it", change.Origin.Pack.Manifest.Name, r.ID, r.Origin.Pack.Manifest.Name).
+			Seef(r.Place(), "replaced here").Hintf("make one of the packs extend the other")
+	}
+	return true
 }
 
 func (c *Checker) resolveTarget(change *program.Change, target syntax.Target) bool {

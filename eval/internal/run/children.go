@@ -55,6 +55,7 @@ func (w *World) childrenOf(r *record) []*record {
 			f.apply(line, &r.layers[i])
 		}
 	}
+	f.refuseOrphans()
 	r.children, r.expanded, r.broken = f.finish(), true, false
 	w.spareTouches = f.touches
 	return r.children
@@ -163,6 +164,21 @@ func (f *family) refuseConflict(id string, line *program.Nested, in *layer) {
 			f.report(removedAndEdited(name, there, here))
 		case earlier.adds && line.Type != f.program.Schema.Entry:
 			f.report(addedTwice(name, there, here))
+		}
+	}
+}
+
+// refuseOrphans reports a line that edits an inherited record, where a change
+// that its author cannot see has removed that one. It would make a new record of only the edits.
+func (f *family) refuseOrphans() {
+	for _, t := range f.touches {
+		if !t.adds || t.earlier < 0 || t.line.Type == f.program.Schema.Entry || t.layer.change != nil && t.layer.change.Every != nil {
+			continue
+		}
+		removal := f.touches[t.earlier]
+		if change := removal.layer.change; change != nil && !t.layer.origin().Sees(change.Origin) && slices.Contains(f.children, t.child) {
+			f.report(diag.Errorf(diag.StillUsed, t.line.Span, "`%s` is edited here, but %s removes it from `%s`", t.id, who(change.Origin), removal.layer.owner.ID).
+				Seef(removal.line.Span, "removed here").Hintf("remove it from `%s` as well", f.parent.Path()))
 		}
 	}
 }

@@ -126,7 +126,7 @@ func (w *World) compareLayers(r *record, a, b *layer) {
 }
 
 func bothChange(cell string, first, second site) *diag.Diagnostic {
-	d := diag.Errorf(diag.Conflict, second.Span, "%s change `%s`, and the result depends on which goes first", both(first.origin, second.origin), cell)
+	d := diag.Errorf(diag.Conflict, second.Span, "%s change `%s`, and nothing says which goes first", both(first.origin, second.origin), cell)
 	return settle(d.Seef(first.Span, "the other change"), first.origin, second.origin)
 }
 

@@ -46,6 +46,13 @@ func (l *layer) unordered(other *layer) bool {
 	return l.change != nil && other.change != nil && l.owner == other.owner && l.change.Origin.Unordered(other.change.Origin)
 }
 
+func (l *layer) origin() *program.Origin {
+	if l.change != nil {
+		return l.change.Origin
+	}
+	return l.owner.Origin
+}
+
 func (l *layer) bindings() []program.Binding {
 	if l == nil || l.change != nil {
 		return nil
