@@ -47,7 +47,11 @@ func (f *formula) child(list program.Expr, elem *types.Record, id syntax.Ident, 
 	f.offerChildren(id, owner, elem, f.origin)
 	if elem == f.schema.Entry {
 		item := f.innermost().find(child.ID, f.origin)
-		if item == nil {
+		if _, isMember := f.member(elem, id.Name, f.origin); item == nil && isMember {
+			f.diags.Errorf(diag.UnknownField, id.Span, "%s is a list, and only each entry in it has `%s`", quote(list), id.Name).
+				Hintf("go through them: `[e.%s for e in %s]`", id.Name, brief(list))
+			return invalid(whole)
+		} else if item == nil {
 			f.unknownRecord(f.diags, id, f.origin, f.schema.Item)
 			return invalid(whole)
 		}

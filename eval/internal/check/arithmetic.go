@@ -1,7 +1,10 @@
 package check
 
 import (
+	"strings"
+
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/num"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/syntax"
@@ -80,6 +83,7 @@ func (f *formula) badArithmetic(at source.Span, op syntax.Op, x, y program.Expr)
 	}[op]
 	d := f.diags.Errorf(diag.BadOperator, at, "cannot %s", action)
 	_, isEdit := x.(*program.Previous)
+	_, isQuantity := a.(types.Number)
 	group, isGroup := a.(*types.Struct)
 	switch {
 	case a == types.Text && isEdit:
@@ -94,9 +98,29 @@ func (f *formula) badArithmetic(at source.Span, op syntax.Op, x, y program.Expr)
 		d.Hintf("dice can be added, and multiplied by a whole number; for the odds of half a roll, write `mean(floor(r / 2) for r in d6)`")
 	case isEdit && op == syntax.Add && (a == types.Bool || isEnum(a)):
 		d.Hintf("to set it, write `%s: …`", brief(x))
+	case isPercentage(y) && isQuantity && (op == syntax.Add || op == syntax.Subtract):
+		hintAtShare(d, op, x, y.(*program.Const))
 	default:
 		f.hintAtUnits(d, x, y)
 	}
+}
+
+func isPercentage(e program.Expr) bool {
+	known, ok := e.(*program.Const)
+	return ok && known.Type() == (types.Number{}) && strings.HasSuffix(known.Text(), "%")
+}
+
+// hintAtShare turns `price += 10%` into `price *= 110%`.
+func hintAtShare(d *diag.Diagnostic, op syntax.Op, x program.Expr, share *program.Const) {
+	percent := share.Value.(num.Num).Mul(num.Int(100))
+	if op == syntax.Subtract {
+		percent = percent.Neg()
+	}
+	sign := "*"
+	if _, isEdit := x.(*program.Previous); isEdit {
+		sign = "*="
+	}
+	d.Hintf("to change it by a share of itself, multiply: `%s %s %s%%`", brief(x), sign, num.Int(100).Add(percent))
 }
 
 func isEnum(t types.Type) bool {
@@ -115,7 +139,7 @@ func (f *formula) hintAtUnits(d *diag.Diagnostic, x, y program.Expr) {
 	if left == "" {
 		y, left, right = x, right, left
 	}
-	if base := f.origin.Pack.Units.Bases[left]; base != nil && right == "" {
+	if base := f.origin.Pack.Units.Bases[left]; base != nil && right == "" && !isPercentage(y) {
 		if _, literal := y.(*program.Const); literal {
 			d.Hintf("add a unit, as in `%s %s`", brief(y), base.Name)
 		} else {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/program"
@@ -97,8 +98,19 @@ func (f *formula) unknownFunction(e *syntax.Call, on *types.Record, known []stri
 	}
 	if _, isValue := f.member(on, name.Name, f.origin); isValue {
 		d.Hintf("`%s` is a value, so it needs no brackets", name.Name)
+	} else if ours, ok := writtenHere[strings.ToLower(name.Name)]; ok && e.Receiver == nil {
+		d.Hintf("write `%s`", ours)
 	} else if !f.explainMember(d, on, program.FunctionName(name.Name), owner) {
 		d.Suggest(name.Name, slices.Values(known))
 	}
 	return invalid(e.Span)
+}
+
+// writtenHere translates the functions that people know from spreadsheets and other languages.
+var writtenHere = map[string]string{
+	"len": "count(list)", "length": "count(list)", "average": "mean(list)", "avg": "mean(list)",
+	"roundup": "ceil(x)", "ceiling": "ceil(x)", "rounddown": "floor(x)", "int": "floor(x)",
+	"sumif": "sum(x.field for x in list if condition)", "countif": "count(condition for x in list)",
+	"if": "if condition then a else b", "and": "a and b", "or": "a or b", "not": "not a",
+	"concat": `"{a}{b}"`, "concatenate": `"{a}{b}"`,
 }

@@ -80,7 +80,7 @@ func (f *formula) hintAtMismatch(d *diag.Diagnostic, e program.Expr, want types.
 	switch {
 	case wantsNumber && isNumber:
 		d.Code = diag.WrongUnit
-		if base := f.origin.Pack.Units.Bases[wantedNumber.Dimension]; base != nil && literal && got == (types.Number{}) {
+		if base := f.origin.Pack.Units.Bases[wantedNumber.Dimension]; base != nil && literal && got == (types.Number{}) && !isPercentage(e) {
 			d.Hintf("add a unit, as in `%s %s`", written, base.Name)
 		} else if base != nil {
 			d.Hintf("%s is written in %s", want, diag.OneOf(unitNames(f.origin.Pack.Units, wantedNumber.Dimension)))

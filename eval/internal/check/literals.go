@@ -12,7 +12,12 @@ import (
 )
 
 func (f *formula) number(e *syntax.Number, hint types.Type) program.Expr {
-	switch {
+	switch enum, _ := hint.(*types.Enum); {
+	case enum != nil && enum.Has(e.Text()):
+		quoted := syntax.Quote(e.Text())
+		f.diags.Errorf(diag.WrongType, e.Span, "`%s` reads as a number, and not as %s", e.Text(), describe(enum)).
+			Hintf("put it in quotes: `%s`", quoted).Replace(quoted, false)
+		return invalid(e.Span)
 	case e.Unit == "" && e.Value.Sign() == 0:
 		return constant(e.Span, types.Zero, value.Number(e.Value))
 	case e.Unit == "":

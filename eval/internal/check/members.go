@@ -139,7 +139,9 @@ func (f *formula) unknownMember(t *types.Record, name syntax.Ident, owner string
 		return
 	}
 	d := f.diags.Errorf(diag.UnknownField, name.Span, "%s has no field `%s`", describe(t), name.Name)
-	if !f.explainMember(d, t, name.Name, owner) {
+	if owner == "" && t == f.self && slices.Contains(f.nestedWords(), name.Name) {
+		d.Hintf("`%s` starts a line of its own for each one, with an id and no colon: `%[1]s some_id`", name.Name)
+	} else if !f.explainMember(d, t, name.Name, owner) {
 		if owner == "" {
 			d.Hintf("the schema gives it %s", diag.AllOf(slices.DeleteFunc(fieldNames(t.Fields), fixedByHeader)))
 		}

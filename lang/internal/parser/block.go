@@ -184,6 +184,8 @@ func (p *parser) nested(word lexer.Token, doc string) syntax.Stmt {
 		n.Body = p.body()
 	} else if p.at(lexer.Name) && p.startsEdit(p.tok) {
 		p.failExpected("`{`")
+	} else if !p.tok.NewLine {
+		p.failAfterEntry(word, id)
 	}
 	n.Span = p.since(word.Start)
 	return n

@@ -177,6 +177,19 @@ func (p *parser) failEntry(word, count lexer.Token) {
 	p.failNoColon(word)
 }
 
+// failAfterEntry stops a line that lists several items, or has its count last.
+func (p *parser) failAfterEntry(word, id lexer.Token) {
+	t, next := p.tok, p.after(p.tok)
+	count := strings.TrimPrefix(p.source(t), "x")
+	switch {
+	case t.Kind == lexer.Comma && next.Kind == lexer.Name && !p.startsLine(next):
+		p.fail(diag.BadSyntax, p.span(t), "a `,` cannot stand here").
+			Hintf("each item has a line of its own, as in `%s %s; %[1]s %[3]s`; for a list, write `%[1]s: [a, b]`", p.source(word), p.source(id), p.source(next))
+	case count != "" && strings.Trim(count, "0123456789") == "":
+		p.fail(diag.BadSyntax, p.span(t), "a count comes before the item").Hintf("write `%s %s %s`", p.source(word), count, p.source(id))
+	}
+}
+
 // failDecl is for a line that starts no declaration.
 func (p *parser) failDecl() {
 	t := p.tok

@@ -97,6 +97,10 @@ func (p *parser) reportHeaderSlip(index int) bool {
 		p.reportColon(t)
 	case p.isWord(first, "rule") && before.Kind == lexer.Colon && p.tok.Kind != lexer.Assign:
 		p.reportColon(before)
+	case p.isWord(first, "change") && index == 2 && t.Kind == lexer.Name && (p.isWord(before, "all") || p.isWord(before, "each")):
+		p.report(diag.BadSyntax, p.span(before), "a change to many records starts with `change every`").Replace("every", false)
+	case p.isWord(first, "assert"):
+		p.report(diag.BadSyntax, p.span(first), "a test says what should hold with `expect`").Replace("expect", false)
 	case t.Kind == lexer.If && index == 3 && p.header[1].Kind == lexer.Every:
 		p.report(diag.BadSyntax, p.span(t), "the condition of `change every` follows `where`, not `if`").Replace("where", true)
 	case t.Kind == lexer.CloseParen && before.Kind == lexer.OpenParen:
