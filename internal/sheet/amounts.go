@@ -134,7 +134,7 @@ func (g *grid) decimalMark(c *column, value table.Cell, term cell.Term, own *uni
 	case sure:
 		return mark
 	}
-	inColumn, inTable := g.decimals.shown(g.Table, c.at)
+	inColumn, inTable := g.decimals.shown(c.at)
 	counted := own != nil && own.Dimension != unit.Mass && own.Dimension != unit.Length
 	english := g.Separator != ';' && inTable == 0 // spreadsheets that write a decimal comma separate with `;`
 	switch {
@@ -165,12 +165,13 @@ func (m marks) only() byte { return [...]byte{point: '.', comma: ',', point | co
 
 // decimals is the marks that a table's numbers leave no doubt about, worked out when first needed.
 type decimals struct {
+	table   *table.Table
 	columns []marks
 	all     marks
 }
 
-func (d *decimals) shown(t *table.Table, column int) (inColumn, inTable marks) {
-	if d.columns == nil {
+func (d *decimals) shown(column int) (inColumn, inTable marks) {
+	if t := d.table; d.columns == nil {
 		d.columns = make([]marks, len(t.Columns))
 		for at := range t.Columns {
 			d.columns[at] = marksOf(t, at)

@@ -23,8 +23,9 @@ type grid struct {
 	idAt, kindAt, nameAt, parentAt int
 
 	respelt  bool // some written id was no name
+	isBeside bool // its rows are parts of their parents'
 	layouts  map[types.Type]*layout
-	decimals decimals
+	decimals *decimals
 	terms    []cell.Term // kept for its capacity
 }
 
@@ -47,6 +48,7 @@ type inner struct {
 
 func (r *reader) newGrid(s *Sheet, t *table.Table, prefix string) *grid {
 	g := &grid{reader: r, Table: t, sheet: s, prefix: prefix, idAt: -1, kindAt: -1, nameAt: -1, parentAt: -1, layouts: map[types.Type]*layout{}}
+	g.decimals = &decimals{table: t}
 	for at, c := range t.Columns {
 		header, kept := s.Header(prefix, c.Title)
 		switch {
@@ -139,58 +141,6 @@ func holder(owner, kind *types.Record) *types.Field {
 		}
 	}
 	return nil
-}
-
-// splitNested moves to an inner table the columns of a record that is nested in
-// each row, as in `Name, Weight, Mode, Impact`. Further nested records of one
-// item are rows that repeat its name or leave it blank.
-func (g *grid) splitNested(kind *types.Record) {
-	for _, f := range kind.Fields {
-		if !f.Nested {
-			continue
-		}
-		kinds := g.Schema.Kinds(f.Holds())
-		at := slices.IndexFunc(g.columns, func(c *column) bool {
-			word := strings.TrimSuffix(cell.Fold(c.header.Text), "name")
-			return cell.SameNoun(word, f.Name) || cell.SameNoun(word, f.Holds().Name) || slices.Contains(kinds, g.findKind(word))
-		})
-		if at >= 0 && !slices.ContainsFunc(g.Rows, func(row table.Row) bool { return row.Cell(g.columns[at].at).Items != nil }) {
-			g.split(kind, f, at)
-			return
-		}
-	}
-}
-
-func (g *grid) split(kind *types.Record, f *types.Field, at int) {
-	names := g.columns[at]
-	rows := &table.Table{Name: names.Title, File: g.File, Header: names.Span, Separator: g.Separator, Columns: g.Columns}
-	nested := &grid{reader: g.reader, Table: rows, sheet: g.sheet, layouts: map[types.Type]*layout{}}
-	names.header = cell.ParseHeader("name")
-	g.columns = slices.DeleteFunc(g.columns, func(c *column) bool {
-		moves := c == names || g.fieldsOf(kind).find(c) == nil
-		if moves {
-			nested.columns = append(nested.columns, c)
-		}
-		return moves
-	})
-	outer := *g.Table
-	outer.Rows = nil
-	for _, row := range g.Rows {
-		if last := len(outer.Rows) - 1; last < 0 || !g.continues(&outer.Rows[last], &row) {
-			outer.Rows = append(outer.Rows, row)
-		}
-		if row.Owner = len(outer.Rows) - 1; nested.filled(&row) > 0 {
-			rows.Rows = append(rows.Rows, row)
-		}
-	}
-	g.Table = &outer
-	g.addInner(nested, cell.ParseHeader(f.Name))
-}
-
-// continues reports whether a row says nothing new about the item of an earlier one.
-func (g *grid) continues(first, row *table.Row) bool {
-	differs := func(at int) bool { return row.Cell(at).Text != "" && row.Cell(at).Text != first.Cell(at).Text }
-	return !differs(g.idAt) && !differs(g.nameAt) && !slices.ContainsFunc(g.columns, func(c *column) bool { return differs(c.at) })
 }
 
 // filled counts a row's values in the columns that may be fields.

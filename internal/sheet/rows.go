@@ -59,9 +59,7 @@ func (r *reader) addTable(s *Sheet, t *table.Table, kind *types.Record) {
 		r.Lost = true
 		return
 	}
-	if kind != nil && (g.kindAt < 0 || g.holdsOnlyNestedKinds(kind)) {
-		g.splitWide(kind)
-	}
+	g.splitNested(kind)
 	var above *record
 	for i := range g.Rows {
 		rec := g.addRow(i, kind, r.Schema.Record)
@@ -74,24 +72,6 @@ func (r *reader) addTable(s *Sheet, t *table.Table, kind *types.Record) {
 			above = rec
 		}
 		g.addInnerRows(rec)
-	}
-}
-
-// holdsOnlyNestedKinds reports whether the column of kinds is about records nested in the rows.
-func (g *grid) holdsOnlyNestedKinds(kind *types.Record) bool {
-	return !slices.ContainsFunc(g.Rows, func(row table.Row) bool {
-		named := g.findKind(row.Cell(g.kindAt).Text)
-		return named != nil && holder(kind, named) == nil
-	})
-}
-
-// splitWide is splitNested, after which a column of kinds belongs to the inner table.
-func (g *grid) splitWide(kind *types.Record) {
-	before := len(g.inners)
-	if g.splitNested(kind); len(g.inners) > before && g.kindAt >= 0 {
-		nested := g.inners[before]
-		nested.columns = append(nested.columns, &column{Column: g.Columns[g.kindAt], at: g.kindAt, header: cell.ParseHeader("kind")})
-		g.kindAt = -1
 	}
 }
 
@@ -147,13 +127,18 @@ func (g *grid) addRow(i int, kind, among *types.Record) *record {
 
 func (g *grid) reportNameless(rec *record) {
 	d := diag.Errorf(diag.BadRow, rec.span(), "this row has no name and no id").Hintf("give it a name, or clear the row")
-	switch g.filled(&g.Rows[rec.row]) {
-	case 0:
+	switch filled := g.filled(&g.Rows[rec.row]); {
+	case g.isBeside:
+		d.Span = g.Span(rec.cell(slices.IndexFunc(g.Rows[rec.row].Cells, func(c table.Cell) bool { return c.Text != "" })))
+		d.Message = "this cell is for a nested record, but its row has nothing under `" + g.Name + "`"
+		d.Hintf("name the record there, or clear the cell")
+	case slices.ContainsFunc(g.inners, func(in *inner) bool { return len(in.byOwner[rec.row]) > 0 }): // they would be lost with it
+	case filled == 0:
 		if rec.text(g.kindAt) == "" && rec.text(g.parentAt) == "" {
 			return // it has only dashes, or columns that are not read
 		}
 		fallthrough
-	case 1:
+	case filled == 1:
 		d.Code, d.Severity, d.Message = diag.LeftOut, diag.Warning, "this row has one stray cell and no name, so it is left out"
 		for at := len(g.Columns) - 1; at >= 0; at-- {
 			if rec.text(at) != "" {

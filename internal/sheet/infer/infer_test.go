@@ -98,6 +98,10 @@ var cases = []struct {
 	{"axes.csv", "Name,Damage,Type\nA,1d6,Slashing\nB,1d4,Blunt\n", []string{`axe a "A"`}},
 	{"a.md", "# Bows\n|Name|Range|\n|-|-|\n|A|30 ft|\n# Spells\n|Name|Range|\n|-|-|\n|B|Touch|\n", []string{`kind: "bow" range!: #Length`, `kind: "spell" range!: string`}},
 	{"weapons.csv", "Name,Mode,Impact,Weight\nSpear,Thrust,1d8,3 lb\n,Throw,1d6,\n", []string{"#Armed", `weight: 3 lb mode thrust "Thrust" { impact: 1d8 } mode throw "Throw" { impact: 1d6 }`}},
+	{"a.csv", "Name,Mode,Damage,Notes\nPistol,Single,2d6,old\n,Burst,3d6,loud\nMedkit,,,heals\n", []string{
+		`a pistol "Pistol" { notes: "old" mode single "Single" { damage: 2d6 } mode burst "Burst" { damage: 3d6; notes: "loud" } } a medkit "Medkit" { notes: "heals" }`,
+	}},
+	{"a.csv", "Name,Damage,Slots,Mode\nPistol,2d6,1,Single\n,3d6,,Burst\n", []string{`slots: 1 mode single "Single" { damage: 2d6 } mode burst "Burst" { damage: 3d6 }`}},
 	{"a.csv", "id,kind,parent,impact\nspear,weapon,,\nthrust,melee,spear,1d8\n", []string{`#Melee: {#StrikeMode, kind: "melee"}`, "weapon spear { melee thrust { impact: 1d8 } }"}},
 	{"a.md", "# Weapons\n|Name|Cost|\n|-|-|\n|Spear|1|\n# Modes\n|Weapon|Name|Reach|\n|-|-|-|\n|Spear|Thrust|2|\n", []string{`cost: 1 mode thrust "Thrust" { reach: 2 }`}},
 	{"kits.json", `[{"name": "A", "runes": [{"name": "Fire", "level": 1}], "has": [{"n": 1}]}, {"name": "B", "runes": []}]`, []string{

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/sheet"
 	"github.com/gearc-dev/gearc/internal/sheet/cell"
 	"github.com/gearc-dev/gearc/internal/table"
 )
@@ -14,7 +15,7 @@ import (
 func (in *inferrer) nest(given []*table.Table) []*table.Table {
 	var tables []*table.Table
 	for _, t := range given {
-		tables = append(tables, in.nestModeColumns(*t))
+		tables = append(tables, in.nestModeColumns(new(*t)))
 	}
 	in.nestUnderParents(tables)
 	if kept := slices.DeleteFunc(slices.Clone(tables), func(t *table.Table) bool { return len(t.Rows) == 0 }); len(kept) > 0 {
@@ -28,51 +29,37 @@ func isModeNoun(word string) bool {
 }
 
 // nestModeColumns splits a table like `Name, Weight, Mode, Impact`, where an
-// item's further rows repeat its name or leave it blank. The columns from `Mode`
-// on are the mode's, apart from those that only an item's first row fills.
-func (in *inferrer) nestModeColumns(t table.Table) *table.Table {
-	headers := in.headers(&t, "")
+// item's further rows repeat its name or leave it blank. The columns that those
+// rows fill are the mode's, in each row that has a mode.
+func (in *inferrer) nestModeColumns(t *table.Table) *table.Table {
+	headers := in.headers(t, "")
 	modeAt := slices.IndexFunc(headers, func(h cell.Header) bool { return isModeNoun(h.Text) })
-	nameAt := findRoles(&t, headers).name
-	if modeAt < 0 || nameAt < 0 || nameAt > modeAt {
-		return &t
+	r := findRoles(t, headers)
+	if modeAt < 0 || r.name == modeAt || max(r.id, r.name) < 0 {
+		return t
 	}
-	modes := &table.Table{Name: "modes", File: t.File, Header: t.Columns[modeAt].Span, Separator: t.Separator}
-	var items, further []table.Row
-	for _, row := range t.Rows {
-		last := len(items) - 1
-		repeats := last >= 0 && row.Cell(modeAt).Text != ""
-		for at := 0; at < modeAt && repeats; at++ {
-			repeats = row.Cell(at).Text == "" || row.Cell(at).Text == items[last].Cell(at).Text
-		}
-		if repeats {
-			further = append(further, row)
-		} else {
-			items = append(items, row)
-		}
-		row.Owner = len(items) - 1
-		modes.Rows = append(modes.Rows, row)
+	b := sheet.NewBeside(t, modeAt, []int{r.id, r.name}, func(_ *table.Row, at int) bool { return at < modeAt })
+	if !b.Varies(modeAt) {
+		return t
 	}
-	if len(further) == 0 {
-		return &t
-	}
-	var ofItems, ofModes []int
-	for at := range t.Columns {
-		if at >= modeAt && slices.ContainsFunc(further, func(row table.Row) bool { return row.Cell(at).Text != "" }) {
-			ofModes = append(ofModes, at)
-		} else {
-			ofItems = append(ofItems, at)
+	ofModes, titles := []int{modeAt}, []string{t.Columns[modeAt].Title}
+	for at, h := range headers {
+		if at != modeAt && h.Text != "" && b.Varies(at) {
+			ofModes, titles = append(ofModes, at), append(titles, cmp.Or(t.Columns[at].Title, h.Text))
 		}
 	}
-	in.notef("`%s` and the columns after it are read as strike modes, since an item has several rows", t.Columns[modeAt].Title)
-	modes.Columns, t.Rows = t.Columns, items
-	modes, outer := project(modes, ofModes), project(&t, ofItems)
-	modes.Columns[0].Title = "name"
-	modes.Rows = slices.DeleteFunc(modes.Rows, func(row table.Row) bool {
-		return !slices.ContainsFunc(row.Cells, func(c table.Cell) bool { return !cell.IsNothing(c.Text) })
-	})
-	outer.Inner = append(slices.Clone(t.Inner), modes)
-	return outer
+	in.notef("an item has several rows, so each is a strike mode, with what it has under %s", diag.AllOf(titles))
+	items, modes := b.Split(b.IsNested)
+	modes = project(modes, ofModes)
+	for i, at := range ofModes { // the column map knows these by their own titles, not as an inner table's
+		h := headers[at]
+		if modes.Columns[i].Title = h.Text; h.Unit != "" {
+			modes.Columns[i].Title = h.Words + " (" + h.Unit + ")"
+		}
+	}
+	modes.Name, modes.Columns[0].Title = "modes", "name"
+	items.Inner = append(slices.Clone(t.Inner), modes)
+	return items
 }
 
 // project returns a copy of a table with only some of its columns.
