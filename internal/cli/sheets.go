@@ -81,10 +81,12 @@ func (s *session) warn(found diag.List) {
 	report.Text(s.err, found.Sorted(), s.err.colored)
 }
 
-// warnOfLeftOut prints the warnings that say that a pack lacks part of a sheet, or has a
-// row under another id. Other warnings wait for the linter, but these must not go without a word.
+// warnOfLeftOut prints the warnings that say that a pack lacks part of a sheet, or may have a row too
+// many or under another id. Other warnings wait for the linter, but these must not go without a word.
 func (s *session) warnOfLeftOut(found diag.List) {
-	s.warn(slices.DeleteFunc(slices.Clone(found), func(d *diag.Diagnostic) bool { return d.Code != diag.LeftOut && d.Code != diag.RepeatedName }))
+	s.warn(slices.DeleteFunc(slices.Clone(found), func(d *diag.Diagnostic) bool {
+		return d.Code != diag.LeftOut && d.Code != diag.DoubtfulRow && d.Code != diag.RepeatedName
+	}))
 }
 
 // note prints what a command passed over.

@@ -12,6 +12,7 @@ const (
 	AmbiguousCell   Code = "ambiguous-cell"
 
 	LeftOut      Code = "left-out"
+	DoubtfulRow  Code = "doubtful-row"
 	RepeatedName Code = "repeated-name"
 	KeptAsText   Code = "kept-as-text"
 	AssumedRate  Code = "assumed-rate"

@@ -10,22 +10,14 @@ import (
 // addRows gives a table those of the rows that hold an item.
 func (r *reader) addRows(t *Table, header *Row, rows []Row) {
 	t.Rows = make([]Row, 0, len(rows))
-	dense, shortest := isDense(header, rows), 0
+	sieve, shortest := r.newSieve(t, header, rows), 0
 	if len(rows) > 1 {
 		shortest = len(slices.MinFunc(rows, func(a, b Row) int { return len(a.Cells) - len(b.Cells) }).Cells)
 	}
 	for i := range rows {
 		row := &rows[i]
 		switch {
-		case row.repeats(header):
-			r.noteOnce("the header is repeated among the rows")
-		case row.isBanner(len(header.Cells)):
-			r.diags.Warningf(diag.LeftOut, t.RowSpan(row), "`%s` is merged across its row, so it is taken for a heading and left out", excerpt(row))
-		case dense && row.filled() == 1 && row.Cell(slices.Index(header.Cells, header.first())).Text != "" && !row.isTotals():
-			r.diags.Warningf(diag.LeftOut, t.Span(row.first()), "`%s` stands alone in its row, so it is taken for a heading or a footnote and left out", excerpt(row)).
-				Hintf("if it is an item, put a dash in another of its cells")
-		case i == len(rows)-1 && row.isTotals():
-			r.diags.Warningf(diag.LeftOut, t.RowSpan(row), "the last row is taken for totals, and left out")
+		case !sieve.keeps(i):
 		case t.File.Sheet.Rendered:
 			t.widen(row)
 			t.Rows = append(t.Rows, *row)
@@ -35,17 +27,6 @@ func (r *reader) addRows(t *Table, header *Row, rows []Row) {
 		}
 	}
 	r.book.Tables = append(r.book.Tables, t)
-}
-
-// isDense reports whether a table is wide, and most of its rows are mostly filled.
-func isDense(header *Row, rows []Row) bool {
-	width, full := header.filled(), 0
-	for i := range rows {
-		if 2*rows[i].filled() > width {
-			full++
-		}
-	}
-	return width >= 4 && 3*full >= 2*len(rows)
 }
 
 // widen gives a column to each cell beyond a workbook's header.

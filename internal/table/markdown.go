@@ -18,7 +18,11 @@ import (
 var (
 	frontMatter = regexp.MustCompile(`^---[ \t\r]*\n(?:[^|\n]*\n)*?---[ \t\r]*\n`)
 	lineBreak   = regexp.MustCompile(`(?i)^<br\s*/?>$`)
+	product     = regexp.MustCompile(`[[:alnum:])]\*\d|\d\*[[:alpha:](]|\)\*\(`)
 )
+
+// times stands in for the `*` of a product, or Markdown would find emphasis in `1d6*2+1d4*2`.
+const times = "\x1a"
 
 // markdown reads each pipe table of a page, and names it after the heading above it.
 func (r *reader) markdown(file *source.File) {
@@ -26,6 +30,9 @@ func (r *reader) markdown(file *source.File) {
 	for i, b := range page { // edits keep the length, so that offsets hold
 		if b == '\r' && (i+1 == len(page) || page[i+1] != '\n') {
 			page[i] = '\n'
+		}
+		if b == '*' && 0 < i && i+1 < len(page) && product.Match(page[i-1:i+2]) {
+			page[i] = times[0]
 		}
 	}
 	for i := range len(frontMatter.Find(page)) {
@@ -103,7 +110,9 @@ func markdownRow(line ast.Node, page []byte) (row Row) {
 }
 
 // plainText is what a reader sees of a cell or a heading: no emphasis, no link targets.
-func plainText(node ast.Node, page []byte) string { return tidy(string(appendPlain(nil, node, page))) }
+func plainText(node ast.Node, page []byte) string {
+	return tidy(strings.ReplaceAll(string(appendPlain(nil, node, page)), times, "*"))
+}
 
 func appendPlain(out []byte, parent ast.Node, page []byte) []byte {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {

@@ -24,12 +24,17 @@ func (r *Row) hasNumber() bool {
 	return slices.ContainsFunc(r.Cells, func(c Cell) bool { return c.Text != "" && '0' <= c.Text[0] && c.Text[0] <= '9' })
 }
 
-var totalLabel = regexp.MustCompile(`(?i)^(grand |sub-?)?(totals?|sum):?$`)
+var totalLabel = regexp.MustCompile(`(?i)^\W*((grand )?totals?|sum)\W*$|\bsub[- ]?totals?\b|\stotals?:?$|^totals? ?([(:]|(of|for) )`)
 
-// isTotals reports whether the row is the word `Total` and figures.
+// hasTotal spares most rows the patterns.
+func hasTotal(text string) bool {
+	return strings.Contains(text, "otal") || strings.Contains(text, "OTAL") || strings.EqualFold(strings.TrimSuffix(text, ":"), "sum")
+}
+
+// isTotals reports whether the row is a label such as `Total` and figures.
 func (r *Row) isTotals() bool {
 	label := r.first()
-	return totalLabel.MatchString(label.Text) && !slices.ContainsFunc(r.Cells, func(c Cell) bool {
+	return hasTotal(label.Text) && totalLabel.MatchString(label.Text) && !slices.ContainsFunc(r.Cells, func(c Cell) bool {
 		return c.Text != "" && c.Start != label.Start && !strings.ContainsAny(c.Text, "0123456789-–—")
 	})
 }
