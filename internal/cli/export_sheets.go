@@ -3,8 +3,10 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/gearc-dev/gearc/internal/atomicfile"
 	"github.com/gearc-dev/gearc/internal/diag"
@@ -73,16 +75,19 @@ Examples:
 }
 
 func (c *exportCSVCommand) Run(s *session) error {
+	errOneKind := errors.New("a CSV file holds one kind: add `--kind KIND`, or `-o FOLDER` for a file of each")
 	toFile := c.Output != "" && c.Output != "-"
 	if c.Kind == "" && !toFile {
-		return errors.New("a CSV file holds one kind: add `--kind KIND`, or `-o FOLDER` for a file of each")
+		return errOneKind
 	}
 	tables, err := c.tables(s)
 	switch {
 	case err != nil:
 		return err
-	case c.Kind == "":
+	case c.Kind == "" && !strings.EqualFold(filepath.Ext(c.Output), ".csv"):
 		return s.writeFolder(c.Output, "csv", csvFiles(tables))
+	case len(tables) > 1:
+		return errOneKind
 	case toFile:
 		return atomicfile.WriteBytes(c.Output, tables[0].CSV())
 	}

@@ -3,12 +3,17 @@ package export
 import (
 	"bytes"
 	"encoding/csv"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/num"
 	"github.com/gearc-dev/gearc/internal/sheet/cell"
+	"github.com/gearc-dev/gearc/internal/types"
+	"github.com/gearc-dev/gearc/internal/value"
 )
 
 // CSV returns the table as a CSV file. Unless it is all ASCII it starts with a
@@ -46,21 +51,46 @@ func csvCell(content any) string {
 	return ""
 }
 
-// Notes say what is not as one might expect: that the table is empty, or that
-// a text has a character that no sheet carries.
+// Notes say what is not as one might expect: that the table is empty, that it
+// names templates, or that a text has a character that no sheet carries.
 func (t *Table) Notes() (notes []string) {
 	if t.rows == 0 {
 		return []string{"there is no top-level `" + t.Kind + "`, so its table has only a header"}
 	}
 	isLost := func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' }
+	templates := map[string]bool{}
 	for _, c := range t.columns {
 		for row, d := range c.cells {
+			if !c.derived {
+				d.findTemplates(templates)
+			}
 			if text, ok := d.value.(string); ok && strings.ContainsFunc(text, isLost) {
 				notes = append(notes, t.describe(c, row)+" has a control character, which a spreadsheet does not keep")
 			}
 		}
 	}
+	if len(templates) > 0 {
+		notes = append(notes, "sheets hold no templates, so a pack that reads the `"+t.Kind+"` rows must declare "+diag.AllOf(slices.Sorted(maps.Keys(templates))))
+	}
 	return notes
+}
+
+func (d datum) findTemplates(found map[string]bool) {
+	switch v := d.value.(type) {
+	case value.Record:
+		if _, ok := types.Required(d.typ).(types.Template); ok {
+			found[v.Path()] = true
+		}
+	case value.List:
+		of, _ := types.Required(d.typ).(types.List)
+		for _, elem := range v {
+			datum{elem, of.Elem}.findTemplates(found)
+		}
+	case *value.Struct:
+		for i, f := range v.Type.Fields {
+			datum{v.Fields[i], f.Type}.findTemplates(found)
+		}
+	}
 }
 
 func (t *Table) describe(c *column, row int) string {
