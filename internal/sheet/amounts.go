@@ -69,6 +69,18 @@ func (r rowReader) term(s *slot, dimension unit.Dimension, c table.Cell, term ce
 		}
 		return nil, d
 	}
+	// An export writes as a fraction only what no decimal can hold.
+	if term.Slash() == cell.NoFraction && !strings.HasSuffix(value.String(), term.Fraction) {
+		return nil, diag.Errorf(diag.AmbiguousCell, at, "`%s` looks like two numbers rather than a fraction, and `%s` takes one", term.Fraction, s.column.Title).
+			Hintf("if it is a fraction, write it as %s; if not, give each number a column, or make the field text", value.Abs())
+	}
+	if term.Unit == "" && s.scale.Sign() != 0 {
+		value = value.Mul(s.scale)
+		if !s.column.scaled {
+			s.column.scaled = true
+			r.notef("the numbers under `%s` are multiplied by %s", strings.Trim(s.column.Span.Text(), `"`), s.scale)
+		}
+	}
 	switch {
 	case own != nil:
 		return &syntax.Number{Span: at, Value: value, Unit: own.Name}, nil
@@ -111,100 +123,4 @@ func (g *grid) findUnit(written string, dimension unit.Dimension, c *column, at 
 		d.Message = fmt.Sprintf("`%s` needs a unit of %s, but `%s` is a unit of %s", c.Title, dimension, written, u.Dimension)
 	}
 	return nil, d.Hintf("the units of %s are %s", dimension, diag.AllOf(names))
-}
-
-func (g *grid) ambiguous(at source.Span, term cell.Term) *diag.Diagnostic {
-	withPoint, _ := term.Value('.')
-	withComma, _ := term.Value(',')
-	wording := g.sheet.Wording
-	return diag.Errorf(diag.AmbiguousCell, at, "`%s` is %s with a decimal point and %s with a decimal comma, and the table does not show which it uses",
-		term.Digits, withPoint.Abs(), withComma.Abs()).
-		Hintf("%s", wording.Add(wording.Option("decimal", ".")+" or "+wording.Option("decimal", ",")))
-}
-
-// decimalMark returns the decimal mark of a term, or 0 if nothing tells. The
-// unit is the one written in the cell, if any.
-func (g *grid) decimalMark(c *column, value table.Cell, term cell.Term, own *unit.Unit) byte {
-	mark, sure := term.Mark()
-	switch {
-	case mark == 0 || value.Form == table.Number:
-		return '.'
-	case g.sheet.Decimal.Value != "":
-		return g.sheet.Decimal.Value[0]
-	case sure:
-		return mark
-	}
-	inColumn, inTable := g.decimals.shown(c.at)
-	counted := own != nil && own.Dimension != unit.Mass && own.Dimension != unit.Length
-	english := g.Separator != ';' && inTable == 0 // spreadsheets that write a decimal comma separate with `;`
-	switch {
-	case inColumn != 0:
-		return inColumn.only()
-	case mark == ',' && counted: // nobody gives coins to three places
-		return (inTable | point).only()
-	case mark == ',' && english && own != nil && !cell.IsMetric(own):
-		return '.'
-	case mark == '.' && g.Separator == ',':
-		return (inTable | point).only()
-	case mark == '.' && english && !strings.HasSuffix(term.Digits, "0"):
-		return '.'
-	}
-	return inTable.only()
-}
-
-// marks is a set of decimal marks.
-type marks uint8
-
-const (
-	point marks = 1 << iota
-	comma
-)
-
-// only returns the set's one mark, or 0.
-func (m marks) only() byte { return [...]byte{point: '.', comma: ',', point | comma: 0}[m] }
-
-// decimals is the marks that a table's numbers leave no doubt about, worked out when first needed.
-type decimals struct {
-	table   *table.Table
-	columns []marks
-	all     marks
-}
-
-func (d *decimals) shown(column int) (inColumn, inTable marks) {
-	if t := d.table; d.columns == nil {
-		d.columns = make([]marks, len(t.Columns))
-		for at := range t.Columns {
-			d.columns[at] = marksOf(t, at)
-			d.all |= d.columns[at]
-		}
-	}
-	return d.columns[column], d.all
-}
-
-// marksOf returns the marks of a column, unless it is mostly something other than amounts.
-func marksOf(t *table.Table, at int) (shown marks) {
-	var terms []cell.Term
-	votes := 0
-	for i := range t.Rows {
-		c := t.Rows[i].Cell(at)
-		if cell.IsNothing(c.Text) || c.Form == table.Number || c.Items != nil {
-			continue
-		}
-		var ok bool
-		if terms, ok = cell.Terms(terms[:0], c.Text); !ok {
-			votes--
-			continue
-		}
-		votes++
-		mark, sure := terms[0].Mark()
-		if _, err := terms[0].Value(mark); mark == '.' && sure && err == nil {
-			shown |= point
-		} else if mark == ',' && sure && err == nil {
-			shown |= comma
-		}
-	}
-	if votes <= 0 {
-		return 0
-	}
-	return shown
 }

@@ -35,6 +35,7 @@ type column struct {
 	at       int
 	header   cell.Header
 	reported bool // as matching no field, or as lacking a unit
+	scaled   bool // and a note says so
 }
 
 // inner is a list of JSON objects, or the columns of a nested record in its parent's table.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/num"
 	"github.com/gearc-dev/gearc/internal/sheet/cell"
 	"github.com/gearc-dev/gearc/internal/source"
 	"github.com/gearc-dev/gearc/internal/syntax"
@@ -23,6 +24,7 @@ type slot struct {
 	field  *types.Field // without a Type if it is derived
 	column *column
 	unit   *unit.Unit // of the numbers that name none
+	scale  num.Num    // by which the header multiplies them, or zero
 	inner  *inner
 	parts  []*slot
 }
@@ -41,8 +43,14 @@ func (g *grid) layout(owner types.Type) *layout {
 		t, written := fields.findWithUnit(c)
 		if t == nil {
 			l.strays = append(l.strays, c)
-		} else if u, ok := g.headerUnit(c, t, written); ok {
-			matches = append(matches, match{t, slot{field: t.field(), column: c, unit: u, inner: in}})
+			return
+		}
+		scale, written := cell.Scale(written)
+		if u, ok := g.headerUnit(c, t, written); ok {
+			if u == nil && written != "" { // a plain number counts whatever its header says
+				scale = num.Num{}
+			}
+			matches = append(matches, match{t, slot{field: t.field(), column: c, unit: u, scale: scale, inner: in}})
 		} else {
 			l.broken = true
 		}

@@ -12,8 +12,9 @@ import (
 
 // numberFormat is what the way a workbook shows a number adds to its meaning.
 type numberFormat struct {
-	date bool
-	unit string // the literal text of a format such as `0.00 "gp"`
+	date    bool
+	percent bool
+	unit    string // the literal text of a format such as `0.00 "gp"`
 }
 
 // number returns the cell for a stored number.
@@ -35,11 +36,16 @@ func (w *workbook) number(stored, style string) Cell {
 	}
 	// A spreadsheet shows 15 digits and stores 17, where 0.1+0.2 has its error.
 	const shownDigits = 15
-	if len(stored) > shownDigits || strings.ContainsAny(stored, "eE") {
+	if format.percent { // or a header's `(%)` would divide it again
+		value *= 100
+	}
+	if format.percent || len(stored) > shownDigits || strings.ContainsAny(stored, "eE") {
 		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', shownDigits, 64), 64)
 		stored = strconv.FormatFloat(value, 'f', -1, 64)
 	}
-	if format.unit != "" {
+	if format.percent {
+		stored += "%"
+	} else if format.unit != "" {
 		stored += " " + format.unit
 	}
 	return Cell{Text: stored, Form: Number}
@@ -55,17 +61,18 @@ func (w *workbook) format(attribute string) numberFormat {
 		return numberFormat{}
 	}
 	if style.CustomNumFmt == nil {
-		// The formats of dates and times that ECMA-376 builds in, the East Asian ones included.
+		// The formats of percentages, dates and times that ECMA-376 builds in, the East Asian ones included.
 		id := style.NumFmt
-		return numberFormat{date: 14 <= id && id <= 22 || 27 <= id && id <= 36 || 45 <= id && id <= 47 || 50 <= id && id <= 58}
+		return numberFormat{percent: id == 9 || id == 10, date: 14 <= id && id <= 22 || 27 <= id && id <= 36 || 45 <= id && id <= 47 || 50 <= id && id <= 58}
 	}
 	code, _, _ := strings.Cut(*style.CustomNumFmt, ";")
-	if strings.ContainsAny(formatLiteral.ReplaceAllString(code, ""), "dmyhDMYH") {
+	directives := formatLiteral.ReplaceAllString(code, "")
+	if strings.ContainsAny(directives, "dmyhDMYH") {
 		return numberFormat{date: true}
 	}
 	literal := ""
 	for _, match := range formatLiteral.FindAllStringSubmatch(code, -1) {
 		literal += strings.Join(match[1:], "")
 	}
-	return numberFormat{unit: strings.Trim(tidy(literal), "+-() ")}
+	return numberFormat{percent: strings.Contains(directives, "%"), unit: strings.Trim(tidy(literal), "+-() ")}
 }

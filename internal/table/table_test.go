@@ -149,6 +149,7 @@ func TestWorkbook(t *testing.T) {
 		{"Blades"},
 		{"Axe & <adze>", tenth + 0.2, 46024, true},
 		{"Bow", 1500, nil, nil},
+		{"Saw", 0.07},
 	} {
 		must(f.SetSheetRow("Sheet1", fmt.Sprintf("B%d", i+1), &row))
 	}
@@ -156,13 +157,14 @@ func TestWorkbook(t *testing.T) {
 	must(f.MergeCell("Sheet1", "B4", "E4"))
 	must(f.MergeCell("Sheet1", "E5", "E6"))
 	must(f.SetCellFormula("Sheet1", "D6", "1+1"))
+	style("C7", &excelize.Style{NumFmt: 9})
 	style("D5", &excelize.Style{NumFmt: 16})
 	style("C6", &excelize.Style{CustomNumFmt: new(`#,##0\ "gold"`)})
 	data, err := f.WriteToBuffer()
 	must(err)
 
 	book, diags := Read("a.xlsx", data.Bytes(), Options{})
-	want := "Sheet1: |Name|Cost|Range|Heavy / |Axe & <adze>|0.3|2026-01-02|TRUE / |Bow|1500 gold|=1+1|TRUE + left-out@ | Blades"
+	want := "Sheet1: |Name|Cost|Range|Heavy / |Axe & <adze>|0.3|2026-01-02|TRUE / |Bow|1500 gold|=1+1|TRUE / |Saw|7%|| + left-out@ | Blades"
 	if got := show(book, diags); got != want {
 		t.Fatalf("\n got %q\nwant %q", got, want)
 	}

@@ -2,6 +2,8 @@ package cell
 
 import (
 	"errors"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -158,6 +160,36 @@ func (t Term) Mark() (mark byte, sure bool) {
 	}
 	couldGroup := len(t.Digits)-last == len(",500") && countDigits(t.Digits) == last && 1 <= last && last <= 3 && t.Digits[0] != '0'
 	return mark, !couldGroup || t.Exponent != ""
+}
+
+// Slash is how likely it is that a term's slash makes a fraction, and does not part two numbers.
+type Slash uint8
+
+// The likelihoods, in falling order.
+const (
+	NoSlash        Slash = iota
+	CommonFraction       // `1/2`, `3/4`, `1 3/10`
+	RareFraction         // `1/10`, `2/5`
+	NoFraction           // `10/20`, `3/10`, `3/2`
+)
+
+// Slash judges the term's fraction by what people write.
+func (t Term) Slash() Slash {
+	if t.Fraction == "" {
+		return NoSlash
+	}
+	above, below, _ := strings.Cut(t.Fraction, "/")
+	top, _ := strconv.ParseInt(above, 10, 32) // one that is too long is then no fraction
+	bottom, _ := strconv.ParseInt(below, 10, 32)
+	switch {
+	case top >= bottom || num.Frac(top, bottom).Fraction() != t.Fraction:
+		return NoFraction
+	case t.Digits != "" || slices.Contains([]int64{2, 3, 4, 8}, bottom):
+		return CommonFraction
+	case top == 1 || slices.Contains([]int64{5, 6, 16, 32}, bottom):
+		return RareFraction
+	}
+	return NoFraction
 }
 
 // OtherMark returns the comma for the point, and the point for the comma.

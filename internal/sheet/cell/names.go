@@ -99,6 +99,8 @@ func ParseHeader(title string) Header {
 	h := Header{Text: title, Words: title}
 	if parts := bracketed.FindStringSubmatch(title); parts != nil {
 		h.Words, h.Unit = parts[1], parts[2]
+	} else if words, ok := strings.CutSuffix(title, "%"); ok && Fold(words) != "" && !strings.ContainsAny(words, "0123456789") {
+		h.Words, h.Unit = strings.TrimSuffix(strings.TrimSpace(words), " in"), "%"
 	}
 	h.Derived = strings.EqualFold(h.Unit, "derived")
 	return h

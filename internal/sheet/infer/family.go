@@ -138,10 +138,8 @@ func (in *inferrer) listField(fam *family, t *table.Table, header cell.Header, p
 
 // addColumn joins a column to the field of its name, which other tables may have begun.
 func (fam *family) addColumn(c *tidyColumn, header cell.Header) {
-	words := header.Text
-	if without, unit := splitUnit(header); unit != "" {
-		words, c.unit = without, unit
-	}
+	var words string
+	words, c.unit, c.scale = splitUnit(header)
 	steps := fieldPath(words)
 	last := steps[len(steps)-1]
 	for n := 2; c.field == nil; n++ {

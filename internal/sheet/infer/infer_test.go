@@ -89,6 +89,19 @@ var cases = []struct {
 	{"a.tsv", column("Range", "1–2", "1", "0–1"), []string{"range!: string", "only 1 of 3 cells are numbers; `1–2` is not"}},
 	{"a.tsv", column("Slots", "1,500"), []string{"ambiguous-cell", `--decimal "."`}},
 	{"a.tsv", column("Range", "2-Jan", "3-Feb"), []string{"ambiguous-cell", "--dates keep"}},
+	{"a.tsv", column("Range", "10/20 m", "1/2 m"), []string{`range: "1/2 m"`, "`10/20 m` looks like two numbers"}},
+	{"a.tsv", column("Rate", "1/3", "1/10"), []string{"rate!: string"}},
+	{"a.tsv", column("Rate", "1", "2", "3", "3/10"), []string{"kept-as-text", `rate_text: "3/10"`}},
+	{"a.tsv", column("Slots", "1", "1/10", "1 1/2"), []string{"slots: 0.1", "slots: 1.5"}},
+	{"a.tsv", column("Weight (1/10 lb)", "60"), []string{"weight: 6 lb", "under `Weight (1/10 lb)` are multiplied by 0.1"}},
+	{"a.tsv", column("Price (1000 cr)", "3"), []string{"price: 3000 cr"}},
+	{"a.tsv", column("Price (20 arrows)", "3"), []string{"price_20_arrows: 3 "}},
+	{"a.tsv", column("Chance (%)", "50", "25%"), []string{"chance: 0.5", "chance: 0.25"}},
+	{"a.tsv", column("Cost per lb", "3"), []string{"cost_per_lb!: number"}},
+	{"a.tsv", column("Slots", "2,5"), []string{"slots: 2.5", "`2,5` is read with a decimal comma"}},
+	{"a.csv", "Name,Price,Weight\nGem,10 g,5 g\n", []string{"price: 10 g", `weight: "5 g"`, "`g` is both a coin and a unit of mass"}},
+	{"a.csv", "Name,Price,Days\nGem,1d,2d\n", []string{"`d` is taken for the coin"}},
+	{"a.csv", "Name,Type,Slots\nA,Gun,1\nB,,1\nC,Armor,1\n", []string{"gun a", "a b", "armor c", "doubtful-row `B` has nothing under `Type`, so its kind is `a`"}},
 	{"a.tsv", column("Tags", "a, b"), []string{`tags: ["a", "b"]`}},
 	{"a.csv", "Name,If,Valid,Number,2H,Größe,#,,a.b,a\nA,1,2,3,4,5,6,7,8,9\n", []string{
 		"if_value: 1", "valid_value: 2", "number: 3", "value_2h: 4", "größe: 5", "number_2: 6", "column_h: 7", "a_b: 8", "a: 9",
@@ -133,6 +146,16 @@ func TestAGivenRateIsNotAssumed(t *testing.T) {
 	}
 	got := inferred(t.Context(), t, "a.tsv", column("Cost", "2 gp 5 sp", "3 crowns"), rates...)
 	if strings.Contains(got, "assumed") || !strings.Contains(got, "unit sp of money unit gp = 20 sp unit crown = 5 gp") {
+		t.Error(got)
+	}
+}
+
+func TestABareNumberIsInUnitsThatAreEqual(t *testing.T) {
+	rate, err := infer.ParseRate("credit = 1 cr")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := inferred(t.Context(), t, "a.tsv", column("Cost", "2 cr", "3 credits", "150"), rate); !strings.Contains(got, "cost: 150 cr") {
 		t.Error(got)
 	}
 }

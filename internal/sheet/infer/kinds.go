@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gearc-dev/gearc/internal/diag"
+	"github.com/gearc-dev/gearc/internal/limit"
 	"github.com/gearc-dev/gearc/internal/sheet/cell"
 	"github.com/gearc-dev/gearc/internal/syntax"
 	"github.com/gearc-dev/gearc/internal/table"
@@ -48,17 +49,26 @@ func (in *inferrer) addRows(fam *family, tidy *tidyTable, headers []cell.Header,
 	}
 	in.noteRoles(fam, t, r)
 	words := tidy.addColumn(table.Column{Span: t.Header, Title: "kind"}, r.kind)
+	var blank []int
 	for _, i := range named {
 		if r.kind < 0 {
 			words.cells[i] = t.Rows[i].Cell(max(r.id, r.name))
 		}
 		label := t.Rows[i].Cell(r.kind).Text
 		if cell.IsNothing(label) {
-			label = in.tableLabel(fam, t, hasSiblings)
+			label, blank = in.tableLabel(fam, t, hasSiblings), append(blank, i)
 		}
 		kinds[i] = in.kindOf(fam, label)
 		kinds[i].rows++
 		words.cells[i].Text = kinds[i].word
+	}
+	if r.kind >= 0 && fam.holds == holdsItems && !isGiven && len(blank) > 0 {
+		row := &t.Rows[blank[0]]
+		d := in.diags.Warningf(diag.DoubtfulRow, t.Span(row.Cell(r.kind)), "`%s` has nothing under `%s`, so its kind is `%s`",
+			cmp.Or(row.Cell(r.name).Text, row.Cell(r.id).Text), t.Columns[r.kind].Title, kinds[blank[0]].word).Hintf("write its kind in this cell")
+		if len(blank) > 1 {
+			d.Detailf("and %s more like it further down", limit.Count(len(blank)-1))
+		}
 	}
 	return r, kinds
 }

@@ -87,9 +87,13 @@ func isWords(t *table.Table, at int) bool {
 func typeColumn(t *table.Table, headers []cell.Header, rows []int) int {
 	const mostKinds = 30
 	sorts := func(at int) map[string][]int {
-		groups := map[string][]int{}
+		groups, blanks := map[string][]int{}, 0
 		for _, i := range rows {
 			c := t.Rows[i].Cell(at)
+			if cell.IsNothing(c.Text) && 2*(blanks+1) <= len(rows) {
+				blanks++
+				continue
+			}
 			if c.Items != nil || !isLabel(c.Text) || len(cell.Split(c.Text)) > 1 || len(groups) > mostKinds {
 				return nil
 			}

@@ -2,6 +2,8 @@ package infer
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,6 +26,7 @@ func (in *inferrer) settle(fam *family) {
 	for _, f := range fam.fields {
 		if f.list == nil {
 			f.shape = in.shapeOf(f.values)
+			in.checkCoins(f)
 		}
 		if fam.holds != holdsStructs {
 			in.meetCore(fam, f)
@@ -39,6 +42,25 @@ func (in *inferrer) settle(fam *family) {
 	// Lists of rows are long, and read best last.
 	slices.SortStableFunc(settled, func(a, b *field) int { return cmp.Compare(a.listRank(), b.listRank()) })
 	fam.fields = settled
+}
+
+// checkCoins looks outside the prices for a coin that may mean something else there, as `g` and `d` may.
+func (in *inferrer) checkCoins(f *field) {
+	if isPrice(f.path[0]) || dimensionOf(f) != money {
+		return
+	}
+	seen, _ := f.unitsWritten()
+	for _, written := range slices.Sorted(maps.Keys(seen)) {
+		if other := cell.FindUnit(builtin, written, ""); other != nil {
+			f.shape = shape{typ: types.Text, why: fmt.Sprintf("`%s` is both a coin and a unit of %s", written, other.Dimension)}
+			in.diags.Warningf(diag.KeptAsText, seen[written].at, "`%s` is kept as text, since %s, and in a pack it can be only one", f.title, f.why).
+				Hintf("give the coin another name in the sheet or, if this column is money, %s", in.sheet.Wording.Add(in.sheet.Wording.Column(f.title, f.name()+"_price")))
+			return
+		}
+		if len(written) == 1 && !isCoin(written) {
+			f.why = fmt.Sprintf("`%s` is taken for the coin, as in the prices", written)
+		}
+	}
 }
 
 func (f *field) listRank() int {

@@ -36,6 +36,8 @@ func isMost(agreeing, all int) bool { return 4*agreeing >= 3*all }
 type reading struct {
 	typ            types.Type // Bool, Dice, a Number, Text, or None for the word `none`
 	unit           string     // the one that it writes, if it writes one
+	size           string     // of that unit, which another may share
+	slash          cell.Slash
 	negative, zero bool
 	whole, percent bool
 }
@@ -66,14 +68,14 @@ func (in *inferrer) readAmount(terms []cell.Term, headerUnit string, isStored bo
 		if err != nil || isCode {
 			return reading{typ: types.Text}
 		}
-		r.zero, r.whole = amount.Sign() == 0, amount.IsInt()
+		r.zero, r.whole, r.slash = amount.Sign() == 0, amount.IsInt(), max(r.slash, term.Slash())
 		var dimension unit.Dimension
 		if written := cmp.Or(term.Unit, headerUnit); written != "" && !r.percent {
 			u := cell.FindUnit(in.units.Table, written, "")
 			if u == nil || in.units.unrated[cell.UnitName(written)] {
 				return reading{typ: types.Text, unit: cell.UnitName(written)}
 			}
-			dimension, r.unit = u.Dimension, u.Name
+			dimension, r.unit, r.size = u.Dimension, u.Name, u.Size.String()
 		}
 		if r.typ != nil && r.typ != (types.Number{Dimension: dimension}) {
 			return reading{typ: types.Text}
@@ -105,10 +107,28 @@ func (in *inferrer) tally(values []value, split func(table.Cell) []table.Cell) t
 				known[k] = r
 			}
 			t.cells, t.readings = append(t.cells, c), append(t.readings, r)
-			t.counts[r.typ]++
 		}
 	}
+	t.judgeSlashes()
+	for _, r := range t.readings {
+		t.counts[r.typ]++
+	}
 	return t
+}
+
+// judgeSlashes makes text of all of a column's fractions if one of them is more
+// likely a pair, as `10/20` is anywhere and `1/10` is with no plain number near it.
+func (t tally) judgeSlashes() {
+	worst, plain := cell.NoSlash, false
+	for _, r := range t.readings {
+		_, isNumber := r.typ.(types.Number)
+		worst, plain = max(worst, r.slash), plain || isNumber && r.slash == cell.NoSlash
+	}
+	for i, r := range t.readings {
+		if r.slash != cell.NoSlash && (worst == cell.NoFraction || worst == cell.RareFraction && !plain) {
+			t.readings[i] = reading{typ: types.Text, slash: r.slash}
+		}
+	}
 }
 
 func whole(c table.Cell) []table.Cell { return []table.Cell{c} }
@@ -130,10 +150,10 @@ func (t tally) best() (s shape, fits func(reading) bool, count int) {
 		if typ == types.Text || typ == types.None {
 			continue
 		}
-		written := map[string]bool{}
+		written := map[string]string{} // the first unit of each size
 		for _, r := range t.readings {
 			if r.typ == typ && r.unit != "" {
-				written[r.unit] = true
+				written[r.size] = cmp.Or(written[r.size], r.unit)
 			}
 		}
 		test := func(r reading) bool {
@@ -149,7 +169,7 @@ func (t tally) best() (s shape, fits func(reading) bool, count int) {
 			marked, _ := cell.Bool(t.cells[i].Text)
 			candidate.negative, candidate.anyFalse = candidate.negative || r.negative, candidate.anyFalse || !marked
 			if r.typ == (types.Number{}) && !r.zero && len(written) == 1 {
-				candidate.bareUnit = slices.Collect(maps.Keys(written))[0]
+				candidate.bareUnit = slices.Collect(maps.Values(written))[0]
 			}
 		}
 		if n > count {
@@ -182,6 +202,9 @@ func (in *inferrer) shapeOf(values []value) shape {
 		odd := slices.IndexFunc(t.readings, func(r reading) bool { return !fits(r) })
 		words.isMixed = true
 		words.why = fmt.Sprintf("only %d of %s are %s; `%s` is not", count, diag.Plural(len(values), "cell"), plural(s.typ), brief(t.cells[odd].Text))
+	}
+	if at := slices.IndexFunc(t.readings, func(r reading) bool { return r.slash > cell.CommonFraction && r.typ == types.Text }); at >= 0 {
+		words.why = fmt.Sprintf("`%s` looks like two numbers rather than a fraction", brief(t.cells[at].Text))
 	}
 	if at := slices.IndexFunc(t.readings, func(r reading) bool { return in.units.unrated[r.unit] }); at >= 0 {
 		words.why = in.unratedHint(t.readings[at].unit)

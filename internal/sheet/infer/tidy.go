@@ -3,6 +3,7 @@ package infer
 import (
 	"slices"
 
+	"github.com/gearc-dev/gearc/internal/num"
 	"github.com/gearc-dev/gearc/internal/table"
 )
 
@@ -19,6 +20,7 @@ type tidyColumn struct {
 	table.Column
 	field *field // nil for an id, a name or a kind
 	unit  string
+	scale num.Num // or zero
 	cells []table.Cell
 }
 
@@ -41,7 +43,9 @@ func (t *tidyTable) finish() *table.Table {
 		if c.field != nil {
 			c.Title = c.field.name()
 		}
-		if c.unit != "" {
+		if c.scale.Sign() != 0 {
+			c.Title += " (x" + c.scale.Fraction() + " " + c.unit + ")"
+		} else if c.unit != "" {
 			c.Title += " (" + c.unit + ")"
 		}
 		out.Columns = append(out.Columns, table.Column{Span: c.Span, Title: c.Title})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -53,20 +54,25 @@ func isCoin(written string) bool {
 
 var builtin = unit.Builtin()
 
-// splitUnit takes the unit off a header such as `Weight (lbs)`, `Price (pips)` or `cost_gp`.
-func splitUnit(h cell.Header) (words, written string) {
+// splitUnit takes the unit off a header such as `Weight (lbs)`, `Price (1000 pips)` or `cost_gp`.
+func splitUnit(h cell.Header) (words, written string, scale num.Num) {
 	isUnit := func(word string) bool { return isCoin(word) || cell.FindUnit(builtin, word, "") != nil }
-	if h.Unit != "" && (isUnit(h.Unit) || isPrice(h.Words) && syntax.IsName(cell.UnitName(h.Unit)) && !strings.EqualFold(h.Unit, "each")) {
-		return h.Words, h.Unit
+	scale, written = cell.Scale(h.Unit)
+	isBatch := scale.Sign() > 0 && scale.Cmp(num.Int(100)) < 0 // as in `Price (20 arrows)`
+	if h.Unit != "" && (written == "" || isUnit(written) || isPrice(h.Words) && syntax.IsName(cell.UnitName(written)) && !strings.EqualFold(written, "each") && !isBatch) {
+		return h.Words, written, scale
 	}
 	snake := cell.Snake(h.Text)
-	if at := strings.LastIndexByte(snake, '_'); at > 0 && len(snake)-at > 2 && !strings.Contains(h.Text, ".") {
+	if at := strings.LastIndexByte(snake, '_'); at > 0 && len(snake)-at > 2 && !strings.Contains(h.Text, ".") && h.Unit == "" && !qualified.MatchString(snake[:at]) {
 		if last := snake[at+1:]; builtin.Units[cell.Singular(last)] != nil || usualCoins[last] > 0 && isPrice(strings.TrimSuffix(snake[:at], "_in")) {
-			return strings.TrimSuffix(snake[:at], "_in"), last
+			return strings.TrimSuffix(snake[:at], "_in"), last, num.Num{}
 		}
 	}
-	return h.Text, ""
+	return h.Text, "", num.Num{}
 }
+
+// qualified matches the start of a header whose last word is not simply the unit of its cells: `Cost per lb`, `Price in 1000 gp`.
+var qualified = regexp.MustCompile(`_(per|of|x?\d+s?)$`)
 
 // units is the pack's units, and how they came about.
 type units struct {
