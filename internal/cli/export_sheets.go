@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gearc-dev/gearc/internal/atomicfile"
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/export/folder"
 	"github.com/gearc-dev/gearc/internal/sheet/export"
@@ -89,7 +88,7 @@ func (c *exportCSVCommand) Run(s *session) error {
 	case len(tables) > 1:
 		return errOneKind
 	case toFile:
-		return atomicfile.WriteBytes(c.Output, tables[0].CSV())
+		return s.saveBytes(c.Output, tables[0].CSV())
 	}
 	_, err = s.out.Write(tables[0].CSV())
 	return err
@@ -128,5 +127,5 @@ func (c *exportXLSXCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(c.Output, workbook)
+	return s.saveBytes(c.Output, workbook)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"path/filepath"
 	"slices"
 
 	"github.com/gearc-dev/gearc/internal/atomicfile"
@@ -46,9 +47,13 @@ func (c *importCommand) Run(s *session) error {
 	s.warn(found)
 	s.note(slices.Concat(opened.Book.Notes, read.Notes))
 	text := sheet.Print(read.Decls())
-	if c.Output != "" && c.Output != "-" {
+	switch {
+	case c.Output == "" || c.Output == "-":
+		_, err = io.WriteString(s.out, text)
+		return err
+	case filepath.Ext(c.Output) == ".gear": // importing again replaces one of the pack's own files
 		return atomicfile.WriteBytes(c.Output, []byte(text))
 	}
-	_, err = io.WriteString(s.out, text)
-	return err
+	s.opened.Store(c.File, true)
+	return s.saveBytes(c.Output, []byte(text))
 }
