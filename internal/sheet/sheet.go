@@ -12,11 +12,13 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/dice"
 	"github.com/gearc-dev/gearc/internal/limit"
 	"github.com/gearc-dev/gearc/internal/manifest"
+	"github.com/gearc-dev/gearc/internal/parallel"
 	"github.com/gearc-dev/gearc/internal/program"
 	"github.com/gearc-dev/gearc/internal/sheet/cell"
 	"github.com/gearc-dev/gearc/internal/source"
@@ -73,26 +75,44 @@ func (r Result) Decls() (decls []syntax.Decl) {
 	return decls
 }
 
-type reader struct {
+// catalog is what all tables share. The second pass changes only its finders.
+type catalog struct {
 	Pack
-	Result
 	kinds   map[string]*types.Record // by kindKey
 	records []*record                // in the order of their rows
 	ids     map[idKey]*record
+	tables  []tableRecords
+	finding sync.Mutex
 	finders map[*types.Record]*finder
+}
+
+// tableRecords are those of one table and its inner tables.
+type tableRecords struct {
+	reader  *reader
+	records []*record
+}
+
+// reader holds caches and findings. Each table has its own, so that they can be read in parallel.
+type reader struct {
+	*catalog
+	Result
 	fields  map[types.Type]*fieldSet
 	choices map[choiceKey]string
 	rolls   map[string]dice.Dice
 	repeats map[repeatKey]*repeat
 }
 
+func (c *catalog) newReader() *reader {
+	return &reader{
+		catalog: c, fields: map[types.Type]*fieldSet{}, choices: map[choiceKey]string{},
+		rolls: map[string]dice.Dice{}, repeats: map[repeatKey]*repeat{},
+	}
+}
+
 // Read turns sheets into declarations. What is wrong in a row stands in them as
 // a Bad node, so that later stages keep quiet about it.
 func Read(pack Pack, sheets ...Sheet) Result {
-	r := &reader{
-		Pack: pack, kinds: map[string]*types.Record{}, finders: map[*types.Record]*finder{}, fields: map[types.Type]*fieldSet{},
-		choices: map[choiceKey]string{}, rolls: map[string]dice.Dice{}, repeats: map[repeatKey]*repeat{},
-	}
+	r := (&catalog{Pack: pack, kinds: map[string]*types.Record{}, finders: map[*types.Record]*finder{}}).newReader()
 	for _, kind := range pack.Schema.Records {
 		if kind.Kind != "" {
 			r.kinds[kindKey(kind.Kind)] = kind
@@ -108,13 +128,26 @@ func Read(pack Pack, sheets ...Sheet) Result {
 	if len(r.records) > limit.Records {
 		r.Diags.Errorf(diag.LimitExceeded, r.records[limit.Records].span(), "the sheets have %v", limit.Exceeded("records", len(r.records), limit.Records))
 		r.Lost = true
-		return r.Result
+		return r.result()
 	}
 	r.nameRecords()
-	for _, rec := range r.records {
-		rec.body = rec.grid.body(rec)
-	}
+	parallel.Each(len(r.tables), func(i int) {
+		for _, rec := range r.tables[i].records {
+			rec.body = rec.grid.body(rec)
+		}
+	})
 	r.declare()
+	return r.result()
+}
+
+// result joins what the tables' readers found to this one's.
+func (r *reader) result() Result {
+	for _, t := range r.tables {
+		r.Diags = append(r.Diags, t.reader.Diags...)
+		for _, note := range t.reader.Notes {
+			r.notef("%s", note)
+		}
+	}
 	return r.Result
 }
 
@@ -170,7 +203,9 @@ func (r *reader) addSheet(s *Sheet) {
 		case named == nil:
 			named = r.findKind(strings.TrimSuffix(path.Base(t.File.Name), path.Ext(t.File.Name)))
 		}
-		r.addTable(s, t, named)
+		own, before := r.newReader(), len(r.records)
+		own.addTable(s, t, named)
+		r.tables, r.Lost = append(r.tables, tableRecords{own, slices.Clone(r.records[before:])}), r.Lost || own.Lost
 	}
 }
 

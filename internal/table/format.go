@@ -18,18 +18,18 @@ type numberFormat struct {
 }
 
 // number returns the cell for a stored number.
-func (w *workbook) number(stored, style string) Cell {
-	format, known := w.formats[style]
+func (s *worksheet) number(stored, style string) Cell {
+	format, known := s.formats[style]
 	if !known {
-		format = w.format(style)
-		w.formats[style] = format
+		format = s.of.format(style)
+		s.formats[style] = format
 	}
 	value, err := strconv.ParseFloat(stored, 64)
 	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
 		return Cell{Text: stored}
 	}
 	if format.date {
-		properties := w.file.WorkBook.WorkbookPr
+		properties := s.of.file.WorkBook.WorkbookPr
 		if date, err := excelize.ExcelDateToTime(value, properties != nil && properties.Date1904); err == nil {
 			return Cell{Text: strings.TrimSuffix(date.Format(time.DateTime), " 00:00:00"), Form: Date}
 		}
@@ -39,7 +39,7 @@ func (w *workbook) number(stored, style string) Cell {
 	if format.percent { // or a header's `(%)` would divide it again
 		value *= 100
 	}
-	if format.percent || len(stored) > shownDigits || strings.ContainsAny(stored, "eE") {
+	if format.percent || len(stored) > shownDigits || strings.Contains(stored, "e") || strings.Contains(stored, "E") {
 		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', shownDigits, 64), 64)
 		stored = strconv.FormatFloat(value, 'f', -1, 64)
 	}

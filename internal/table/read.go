@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/text/encoding/htmlindex"
 
@@ -28,14 +29,14 @@ type reader struct {
 	name   string
 	book   Book
 	diags  diag.List
-	others []string // the names of the tables that Sheet passed over
-	cells  int
+	others []string      // the names of the tables that Sheet passed over
+	cells  *atomic.Int64 // shared by the sheets of a workbook, which are scanned in parallel
 }
 
 // Read returns the tables of a file, whose format its name tells. If the file
 // cannot be read as tables, the diagnostics say why and the book is nil.
 func Read(name string, data []byte, options Options) (*Book, diag.List) {
-	r := &reader{Options: options, name: name}
+	r := &reader{Options: options, name: name, cells: new(atomic.Int64)}
 	if r.read(data); !r.diags.HasErrors() {
 		r.checkFound()
 	}
@@ -127,16 +128,19 @@ func (r *reader) wants(name string) bool {
 // spend counts the cells that a row is about to grow by, the blank ones before
 // its last included, and reports whether the file is still within its limits.
 func (r *reader) spend(cells, width int, at source.Span) bool {
-	r.cells += cells
 	switch {
 	case width > limit.SheetColumns:
 		r.diags.Add(tooLarge(r.name, at, limit.Exceeded("columns", width, limit.SheetColumns)))
-	case r.cells > limit.SheetCells:
-		r.diags.Add(tooLarge(r.name, at, limit.Exceeded("cells or more", r.cells, limit.SheetCells)))
+	case r.cells.Add(int64(cells)) > limit.SheetCells:
+		r.tooManyCells(at)
 	default:
 		return true
 	}
 	return false
+}
+
+func (r *reader) tooManyCells(at source.Span) {
+	r.diags.Add(tooLarge(r.name, at, limit.Exceeded("cells or more", limit.SheetCells+1, limit.SheetCells)))
 }
 
 func (r *reader) notef(format string, args ...any) {

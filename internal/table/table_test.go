@@ -3,8 +3,10 @@ package table
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -200,6 +202,27 @@ func TestTooManyCells(t *testing.T) {
 	}
 }
 
+func TestSheetsShareTheLimitOnCells(t *testing.T) {
+	f := excelize.NewFile()
+	_, err := f.NewSheet("Sheet2")
+	for _, sheet := range f.GetSheetList() {
+		rows, failure := f.NewStreamWriter(sheet)
+		for row := range limit.SheetCells/limit.SheetColumns/2 + 1 {
+			last, _ := excelize.CoordinatesToCellName(limit.SheetColumns, row+1)
+			err = errors.Join(err, rows.SetRow(last, []any{1}))
+		}
+		err = errors.Join(err, failure, rows.Flush())
+	}
+	data, failure := f.WriteToBuffer()
+	if err := errors.Join(err, failure); err != nil {
+		t.Fatal(err)
+	}
+	_, diags := Read("a.xlsx", data.Bytes(), Options{})
+	if len(diags) != 1 || !strings.Contains(diags[0].Message, "the limit is 10,000,000") {
+		t.Errorf("got %v", diags)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("Name,Cost\n\"a\"\"\",1\n")
 	f.Add("|a|b|\n|-|-|\n|1|2|3|\n")
@@ -209,8 +232,8 @@ func FuzzRead(f *testing.F) {
 		for _, name := range []string{"a.csv", "a.md", "a.json"} {
 			show(Read(name, []byte(text), Options{}))
 		}
-		sheet := worksheet{workbook: &workbook{reader: &reader{}, file: excelize.NewFile(), formats: map[string]numberFormat{}}}
-		if sheet.read(&xmlScanner{text: text}) {
+		sheet := (&workbook{reader: &reader{cells: new(atomic.Int64)}, file: excelize.NewFile()}).newWorksheet("", "")
+		if sheet.scan(&xmlScanner{text: text}) {
 			render(sheet.rows)
 			sheet.spreadMerged()
 		}

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"io"
 	"path"
 	"strings"
 
@@ -11,69 +12,100 @@ import (
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/limit"
-	"github.com/gearc-dev/gearc/internal/source"
+	"github.com/gearc-dev/gearc/internal/parallel"
 )
 
 // ChoicesSheet is the hidden sheet in which an exported workbook keeps the
 // values of its drop-downs. It holds no records.
 const ChoicesSheet = "gearc choices"
 
-// workbook is an open xlsx file. excelize unpacks it and knows its sheets and
-// styles. The cells are scanned here, because its stream of rows tells neither
+// workbook is an open xlsx file. excelize knows its sheets and styles.
+// The cells are scanned here, because its stream of rows tells neither
 // a date nor a number from text, and its other way in builds every cell at once.
 type workbook struct {
 	*reader
 	file    *excelize.File
-	parts   map[string]string // the path of each part that the workbook links to, by the link's id
+	parts   map[string]*zip.File // by partKey
+	links   map[string]string    // the path of each part that the workbook links to, by the link's id
 	strings []string
-	formats map[string]numberFormat // by a cell's style attribute
 }
 
 func (r *reader) workbook(data []byte) {
-	file := r.unpack(data)
-	if file == nil {
+	w := r.openWorkbook(data)
+	if w == nil {
 		return
 	}
-	defer file.Close()
-	w := &workbook{reader: r, file: file, parts: map[string]string{}, formats: map[string]numberFormat{}}
-	if len(file.GetSheetList()) == 0 || w.readLinks() != nil {
+	defer w.file.Close()
+	if len(w.file.GetSheetList()) == 0 || w.readLinks() != nil {
 		r.damaged()
 		return
 	}
-	for _, sheet := range file.WorkBook.Sheets.Sheet {
+	var sheets []*worksheet
+	for _, sheet := range w.file.WorkBook.Sheets.Sheet {
 		hidden := sheet.State != "" && sheet.State != "visible"
 		switch {
 		case sheet.Name == ChoicesSheet || !r.wants(sheet.Name):
 		case hidden && r.Sheet == "":
 			r.diags.Warningf(diag.LeftOut, r.At, "the sheet `%s` of `%s` is hidden, so it is left out", sheet.Name, r.name).
 				Hintf("to read it, %s", r.Wording.Add(r.Wording.Option("sheet", sheet.Name)))
-		case !w.addSheet(tidy(sheet.Name), w.parts[sheet.ID]):
+		default:
+			sheets = append(sheets, w.newWorksheet(tidy(sheet.Name), w.links[sheet.ID]))
+		}
+	}
+	parallel.Each(len(sheets), func(i int) { sheets[i].read() })
+	if r.cells.Load() > limit.SheetCells { // which sheet ran into it is chance
+		r.tooManyCells(r.At)
+		return
+	}
+	for _, sheet := range sheets {
+		if r.diags = append(r.diags, sheet.diags...); sheet.diags.HasErrors() {
 			return
 		}
+		r.addGrid(sheet.table, sheet.rows)
 	}
 }
 
-func (r *reader) unpack(data []byte) *excelize.File {
+// openWorkbook returns nil after reporting why the data is none.
+func (r *reader) openWorkbook(data []byte) *workbook {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		r.damaged()
 		return nil
 	}
+	w := &workbook{reader: r, parts: map[string]*zip.File{}, links: map[string]string{}}
 	var size uint64 // package zip refuses a part that is longer than it says
 	for _, part := range archive.File {
 		size += min(part.UncompressedSize64, 1<<40)
+		w.parts[partKey(part.Name)] = part
 	}
 	if size > limit.SheetUnpackedBytes {
 		r.diags.Add(tooLarge(r.name, r.At, limit.Exceeded("bytes once unpacked", int(size), limit.SheetUnpackedBytes)))
 		return nil
 	}
-	file, err := excelize.OpenReader(bytes.NewReader(data),
-		excelize.Options{UnzipSizeLimit: limit.SheetUnpackedBytes, UnzipXMLSizeLimit: limit.SheetUnpackedBytes})
-	if err != nil {
+	if w.file, err = withoutCells(archive); err != nil {
 		r.damaged()
 		return nil
 	}
-	return file
+	return w
+}
+
+func partKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
+
+// withoutCells opens all but the large parts, which excelize would unpack one by one and hold twice.
+func withoutCells(archive *zip.Reader) (*excelize.File, error) {
+	var rest bytes.Buffer
+	packer := zip.NewWriter(&rest)
+	for _, part := range archive.File {
+		if key := partKey(part.Name); !strings.HasPrefix(key, "xl/worksheets/") && key != "xl/sharedstrings.xml" && !part.Mode().IsDir() {
+			if err := packer.Copy(part); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := packer.Close(); err != nil {
+		return nil, err
+	}
+	return excelize.OpenReader(&rest, excelize.Options{UnzipSizeLimit: limit.SheetUnpackedBytes, UnzipXMLSizeLimit: limit.SheetUnpackedBytes})
 }
 
 func (r *reader) damaged() {
@@ -81,18 +113,31 @@ func (r *reader) damaged() {
 		Hintf("open it in a spreadsheet and save it as .xlsx, without a password")
 }
 
-// scan starts on a part of the workbook.
-func (w *workbook) scan(name string) *xmlScanner {
-	data, ok := w.file.Pkg.Load(name)
-	if !ok {
+// take returns a part only once, so that many links to it cannot multiply the work.
+func (w *workbook) take(name string) *zip.File {
+	part := w.parts[partKey(name)]
+	delete(w.parts, partKey(name))
+	return part
+}
+
+func scanPart(part *zip.File) *xmlScanner {
+	if part == nil {
 		return &xmlScanner{err: errors.New("a part is missing")}
 	}
-	return &xmlScanner{text: string(data.([]byte))}
+	packed, err := part.Open()
+	if err != nil {
+		return &xmlScanner{err: err}
+	}
+	defer packed.Close()
+	var text strings.Builder
+	text.Grow(int(part.UncompressedSize64))
+	_, err = io.Copy(&text, packed)
+	return &xmlScanner{text: text.String(), err: err}
 }
 
 // readLinks finds the parts of the sheets, and reads the text that they share.
 func (w *workbook) readLinks() error {
-	links := w.scan("xl/_rels/workbook.xml.rels")
+	links := scanPart(w.take("xl/_rels/workbook.xml.rels"))
 	for links.next() {
 		if links.name != "Relationship" || links.closing {
 			continue
@@ -101,9 +146,9 @@ func (w *workbook) readLinks() error {
 		if !absolute {
 			target = path.Join("xl", target)
 		}
-		w.parts[links.attribute("Id")] = target
+		w.links[links.attribute("Id")] = target
 		if path.Base(links.attribute("Type")) == "sharedStrings" {
-			shared := w.scan(target)
+			shared := scanPart(w.take(target))
 			for shared.next() {
 				if shared.name == "si" && !shared.closing {
 					w.strings = append(w.strings, shared.richText())
@@ -115,23 +160,6 @@ func (w *workbook) readLinks() error {
 		}
 	}
 	return links.err
-}
-
-func (w *workbook) addSheet(name, part string) bool {
-	sheet := &worksheet{workbook: w}
-	if !sheet.read(w.scan(part)) {
-		if !w.diags.HasErrors() {
-			w.damaged()
-		}
-		return false
-	}
-	file := source.NewFile(w.name, render(sheet.rows))
-	file.Sheet = &source.Sheet{Rendered: true}
-	if !sheet.spreadMerged() {
-		return false
-	}
-	w.addGrid(&Table{Name: name, File: file}, sheet.rows)
-	return true
 }
 
 // render writes each row on the line of its number, for diagnostics to show,

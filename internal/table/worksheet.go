@@ -1,6 +1,7 @@
 package table
 
 import (
+	"archive/zip"
 	"cmp"
 	"slices"
 	"strconv"
@@ -10,18 +11,40 @@ import (
 
 	"github.com/gearc-dev/gearc/internal/diag"
 	"github.com/gearc-dev/gearc/internal/limit"
+	"github.com/gearc-dev/gearc/internal/source"
 )
 
-// worksheet gathers the cells of one sheet.
+// worksheet gathers the cells of one sheet. It has a reader of its own, for its diagnostics.
 type worksheet struct {
-	*workbook
-	rows   []Row // those with something in them, in order
-	merged []string
-	bytes  int // of all the cells' text, which shared strings can make far larger than the file
+	reader
+	of      *workbook
+	part    *zip.File
+	table   *Table
+	rows    []Row // those with something in them, in order
+	merged  []string
+	formats map[string]numberFormat // by a cell's style attribute
+	bytes   int                     // of all the cells' text, which shared strings can make far larger than the file
 }
 
-// read scans the sheet, and reports whether it is sound and within the limits.
-func (s *worksheet) read(xml *xmlScanner) bool {
+func (w *workbook) newWorksheet(name, part string) *worksheet {
+	return &worksheet{
+		reader: reader{Options: w.Options, name: w.name, cells: w.cells},
+		of:     w, part: w.take(part), table: &Table{Name: name}, formats: map[string]numberFormat{},
+	}
+}
+
+func (s *worksheet) read() {
+	if s.scan(scanPart(s.part)) {
+		s.table.File = source.NewFile(s.name, render(s.rows))
+		s.table.File.Sheet = &source.Sheet{Rendered: true}
+		s.spreadMerged()
+	} else if !s.diags.HasErrors() {
+		s.damaged()
+	}
+}
+
+// scan reports whether the sheet is sound and within the limits.
+func (s *worksheet) scan(xml *xmlScanner) bool {
 	number, column := 0, 0
 	for xml.next() {
 		switch {
@@ -75,10 +98,10 @@ func (s *worksheet) cell(xml *xmlScanner) (Cell, bool) {
 		return Cell{Text: value}, true
 	case kind == "s":
 		index, err := strconv.Atoi(strings.TrimSpace(value))
-		if err != nil || index < 0 || index >= len(s.strings) {
+		if err != nil || index < 0 || index >= len(s.of.strings) {
 			return Cell{}, false
 		}
-		return Cell{Text: s.strings[index]}, true
+		return Cell{Text: s.of.strings[index]}, true
 	case kind == "b":
 		return Cell{Text: strings.ToUpper(strconv.FormatBool(value != "0" && value != "false"))}, true
 	case kind == "e":
@@ -118,14 +141,14 @@ func (s *worksheet) place(row *Row, column int, cell Cell) bool {
 }
 
 // spreadMerged gives each cell of a merged range the value that the range shows.
-func (s *worksheet) spreadMerged() bool {
+func (s *worksheet) spreadMerged() {
 	for _, reference := range s.merged {
 		first, last, _ := strings.Cut(reference, ":")
 		left, top, err := excelize.CellNameToCoordinates(first)
 		right, bottom, errLast := excelize.CellNameToCoordinates(cmp.Or(last, first))
 		if err != nil || errLast != nil {
 			s.diags.Errorf(diag.BadSheet, s.At, "`%s` is damaged: `%s` is no range of merged cells", s.name, reference)
-			return false
+			return
 		}
 		at, found := slices.BinarySearchFunc(s.rows, top, func(r Row, number int) int { return r.number - number })
 		if !found || s.rows[at].Cell(left-1).Text == "" {
@@ -136,10 +159,9 @@ func (s *worksheet) spreadMerged() bool {
 		for ; at < len(s.rows) && s.rows[at].number <= bottom; at++ {
 			for column := left; column <= min(right, limit.SheetColumns); column++ {
 				if (column > left || s.rows[at].number > top) && !s.place(&s.rows[at], column, shown) {
-					return false
+					return
 				}
 			}
 		}
 	}
-	return true
 }

@@ -104,11 +104,22 @@ func (x *xmlScanner) attribute(name string) string {
 			return ""
 		}
 		end := open + 1 + strings.IndexByte(rest[open+1:], rest[open]) // tag saw it closed
-		if key := rest[:open]; strings.Contains(key, name) && strings.Trim(key, " \t\r\n=") == name {
+		if attributeName(rest[:open]) == name {
 			return html.UnescapeString(rest[open+1 : end])
 		}
 		rest = rest[end+1:]
 	}
+}
+
+// attributeName trims what stands before a value, in less time than strings.Trim takes.
+func attributeName(key string) string {
+	for key != "" && key[0] <= ' ' {
+		key = key[1:]
+	}
+	for key != "" && (key[len(key)-1] <= ' ' || key[len(key)-1] == '=') {
+		key = key[:len(key)-1]
+	}
+	return key
 }
 
 // content returns the text that follows the tag.

@@ -49,7 +49,8 @@ func IsFault(text string) bool {
 // IsShortDate reports whether text is like `2-Jan`, which nobody types but a
 // spreadsheet makes of `1-2` and of `1/2`.
 func IsShortDate(text string) bool {
-	return len(text) <= len("12-Jan-26") && strings.ContainsAny(text, "JFMASOND") && strings.ContainsAny(text, "-.") && shortDate.MatchString(text)
+	return len("2-Jan") <= len(text) && len(text) <= len("12-Jan-26") && strings.ContainsAny(text, "-.") && strings.ContainsAny(text, "JFMASOND") &&
+		shortDate.MatchString(text)
 }
 
 // IsFullDate reports whether text is a date in digits, with its year.
