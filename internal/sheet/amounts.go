@@ -78,7 +78,7 @@ func (r rowReader) term(s *slot, dimension unit.Dimension, c table.Cell, term ce
 		value = value.Mul(s.scale)
 		if !s.column.scaled {
 			s.column.scaled = true
-			r.notef("the numbers under `%s` are multiplied by %s", strings.Trim(s.column.Span.Text(), `"`), s.scale)
+			r.notef("the numbers under `%s` are multiplied by %s", strings.Trim(s.column.Text(), `"`), s.scale)
 		}
 	}
 	switch {

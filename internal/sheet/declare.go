@@ -15,7 +15,7 @@ func (r *reader) declare() {
 		in := d.Place().File
 		if files[in] == nil {
 			files[in] = &syntax.File{Source: in}
-			r.Result.Files = append(r.Result.Files, files[in])
+			r.Files = append(r.Files, files[in])
 		}
 		files[in].Decls = append(files[in].Decls, d)
 	}
