@@ -41,7 +41,7 @@ func TestNeovim(t *testing.T) {
 	home, pack := t.TempDir(), filepath.Join(t.TempDir(), "my pack é")
 	runInFolder(t, ".", "go", "build", "-o", home, "../../cmd/gearc")
 	t.Setenv("PATH", home+string(os.PathListSeparator)+os.Getenv("PATH"))
-	t.Setenv("XDG_CACHE_HOME", home)
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	t.Setenv("XDG_STATE_HOME", home)
 
 	succeed(t, os.CopyFS(pack, os.DirFS("../../internal/lsp/testdata/armory")))
