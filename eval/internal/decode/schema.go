@@ -36,7 +36,7 @@ func readSchema(stored jsontext.Value, restore Restore) *storedSchema {
 		structRows: table("structs"), fieldRows: table("fields"),
 	}
 	for key, row := range sorted(table("enums")) {
-		s.enums[key] = &types.Enum{Name: text(row, "name"), Doc: text(row, "doc"), Values: texts(member(row, "values", jsontext.Array)), Span: opening(row)}
+		s.enums[key] = &types.Enum{Name: plainName(text(row, "name"), row), Doc: text(row, "doc"), Values: texts(member(row, "values", jsontext.Array)), Span: opening(row)}
 		if len(s.enums[key].Values) == 0 {
 			panic(damaged(opening(row), "this choice has no values"))
 		}
@@ -50,7 +50,7 @@ func readSchema(stored jsontext.Value, restore Restore) *storedSchema {
 	}
 	rows := table("records")
 	for name, row := range sorted(rows) {
-		t := &types.Record{Name: name, Kind: text(row, "kind"), Doc: text(row, "doc"), Span: opening(row)}
+		t := &types.Record{Name: plainName(name, row), Kind: text(row, "kind"), Doc: text(row, "doc"), Span: opening(row)}
 		s.Records, s.records[name] = append(s.Records, t), t
 		s.Named[name], s.Named[cmp.Or(t.Kind, name)] = t, t
 	}
@@ -64,6 +64,14 @@ func readSchema(stored jsontext.Value, restore Restore) *storedSchema {
 	s.Record, s.Item, s.Loadout, s.Entry = core("record"), core("item"), core("loadout"), core("entry")
 	s.refuseUnsound()
 	return s
+}
+
+// plainName refuses the marks that a written type or a table's key puts after a name.
+func plainName(name string, row jsontext.Value) string {
+	if strings.ContainsAny(name, "?#") {
+		panic(damaged(opening(row), "`%s` is not a name", name))
+	}
+	return name
 }
 
 // sorted yields a table by key, so that the order in the file plays no part.
@@ -97,7 +105,7 @@ func (s *storedSchema) fieldsOf(owner jsontext.Value) (fields []*types.Field) {
 	for _, row := range rowsNamed(s.fieldRows, member(owner, "fields", jsontext.Array)) {
 		name, written := member(row, "name", jsontext.String), member(row, "type", jsontext.String)
 		field := &types.Field{
-			Name: name.Unquoted(), Span: name.Span, Doc: text(row, "doc"),
+			Name: plainName(name.Unquoted(), row), Span: name.Span, Doc: text(row, "doc"),
 			Type: s.typeNamed(written.Unquoted(), written), Nested: flag(row, "nested"),
 			Default:    literal(row.Get("default"), 0),
 			Constraint: s.constraint(optional(row, "must", jsontext.Object), 0),
@@ -137,7 +145,7 @@ func (s *storedSchema) typeNamed(name string, at jsontext.Value) types.Type {
 		return lookUp(s.enums, key, at)
 	case "struct":
 		if row := lookUp(s.structRows, key, at); s.structs[key] == nil {
-			s.structs[key] = &types.Struct{Name: text(row, "name"), Doc: text(row, "doc"), Fields: s.fieldsOf(row), Span: opening(row)}
+			s.structs[key] = &types.Struct{Name: plainName(text(row, "name"), row), Doc: text(row, "doc"), Fields: s.fieldsOf(row), Span: opening(row)}
 		}
 		return s.structs[key]
 	}

@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -93,12 +94,13 @@ func (w *writer) name(d *Definition) string {
 }
 
 // admitted returns the choice among the kinds that some record types stand for.
+// With no kinds, nothing fits.
 func (w *writer) admitted(choices [][]*Definition) string {
 	var names []string
 	for _, d := range w.Admitted(choices) {
 		names = append(names, w.name(d))
 	}
-	return strings.Join(names, " | ")
+	return cmp.Or(strings.Join(names, " | "), "_|_")
 }
 
 func (w *writer) globalName(name *ast.Ident, g global) string {
@@ -116,10 +118,7 @@ func (w *writer) globalName(name *ast.Ident, g global) string {
 	case !g.definition.IsRecord:
 		return w.name(g.definition)
 	}
-	if kinds := w.admitted([][]*Definition{{g.definition}}); kinds != "" {
-		return "(" + kinds + ")"
-	}
-	return "_|_"
+	return "(" + w.admitted([][]*Definition{{g.definition}}) + ")"
 }
 
 // term writes a term as the pack wrote it, but for the names of globals, whole
