@@ -40,8 +40,24 @@ func Parse(src *source.File) (*File, diag.List) {
 	if f.AST, err = parser.ParseFile(src.Name, f.text, parser.ParseComments); err != nil {
 		return nil, diag.List{f.syntaxError(err)}
 	}
+	if mistake := f.checkLabels(); mistake != nil {
+		return nil, diag.List{mistake}
+	}
 	f.readImports()
 	return f, nil
+}
+
+// checkLabels refuses `_: …`, which CUE's parser leaves to its evaluator to refuse.
+func (f *File) checkLabels() (mistake *diag.Diagnostic) {
+	ast.Walk(f.AST, func(n ast.Node) bool {
+		if field, ok := n.(*ast.Field); ok && mistake == nil {
+			if name, ok := field.Label.(*ast.Ident); ok && name.Name == "_" {
+				mistake = diag.Errorf(diag.SchemaBadName, f.Span(name), "a field cannot be called `_`").Hintf("in CUE, `_` alone means any value")
+			}
+		}
+		return mistake == nil
+	}, nil)
+	return mistake
 }
 
 // normalize makes the text that CUE reads: in NFC, and with LF for CRLF and CR.

@@ -115,7 +115,7 @@ func IsDefinition(label ast.Label) bool {
 // IsHidden reports whether a label is like `_limit`.
 func IsHidden(label ast.Label) bool {
 	name, ok := label.(*ast.Ident)
-	return ok && strings.HasPrefix(name.Name, "_") && name.Name != "_"
+	return ok && strings.HasPrefix(name.Name, "_")
 }
 
 // Doc returns the comment above a field or, failing that, the one after it on its line.

@@ -70,7 +70,7 @@ func (s *Schema) data(e ast.Expr, f *file) constant {
 		fields := map[string]any{}
 		for _, decl := range e.Elts {
 			field, ok := decl.(*ast.Field)
-			if !ok || field.Constraint != token.ILLEGAL {
+			if !ok || field.Constraint != token.ILLEGAL || cuefile.IsHidden(field.Label) || cuefile.IsDefinition(field.Label) {
 				return constant{}
 			}
 			name, named := cuefile.Label(field.Label)
